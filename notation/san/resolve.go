@@ -14,6 +14,9 @@ func (m Move) Resolve(p *chess.Position, a *Alphabet) (chess.Move, error) {
 		m.Captured != 0 && a.Role(m.Captured) == chess.NoRole {
 		return chess.NoMove, ErrLetter
 	}
+	if role == chess.Pawn && m.Marks&Capture != 0 && m.File == 'a'+byte(m.To.File()) {
+		return chess.NoMove, ErrIllegal // "exe5" is no way to write e5
+	}
 	move, origins := p.Find(role, m.Origins(), m.To, promotion)
 	switch {
 	case move != chess.NoMove:

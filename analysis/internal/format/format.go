@@ -1,0 +1,116 @@
+// Package format rewrites games: safe fixes, what the user asks to strip, layout,
+// and piece letters. A changed game is read back and compared before it is used.
+package format
+
+import (
+	"bytes"
+
+	"github.com/pgnls/pgnls/analysis/internal/message"
+	"github.com/pgnls/pgnls/analysis/internal/rules"
+	"github.com/pgnls/pgnls/analysis/internal/text"
+	"github.com/pgnls/pgnls/notation/pgn"
+)
+
+// Options say how to format.
+type Options struct {
+	Layout pgn.Layout
+	Strip  Strip
+}
+
+// Outcome is what became of a section.
+type Outcome struct {
+	// Restraint is how much was left as it was, and Cause the finding that asked for it.
+	Restraint rules.Restraint
+	Cause     *Cause
+	// Errors is set when the section has an error.
+	Errors bool
+}
+
+// Cause is why a game was not wholly rewritten.
+type Cause struct {
+	pgn.Span
+	Code    string
+	Message message.Text
+}
+
+// Formatter holds the memory that formatting reuses. The zero value is ready.
+type Formatter struct {
+	// Print stands in for the layout's own in the test of the read-back check.
+	Print func(pgn.Layout, []byte, *pgn.Game) []byte
+
+	options rules.Options
+	passes  [2]rules.Pass
+	texts   [2][]byte
+	printed pgn.Game
+}
+
+func (f *Formatter) analyse(section pgn.Section, options *rules.Options) *rules.Pass {
+	f.options = *options
+	f.options.SkipLayout = true
+	f.passes[0].Run(section, &f.options)
+	return &f.passes[0]
+}
+
+// Format appends a section, formatted as far as its errors allow. Last is set
+// for the one that ends the file.
+func (f *Formatter) Format(out []byte, section pgn.Section, last bool, lint *rules.Options, options *Options) ([]byte, Outcome) {
+	pass := f.analyse(section, lint)
+	outcome, newline := outcomeOf(pass), pass.Newline()
+	if pass.IsGame() && pass.Restraint < rules.KeepBytes {
+		if formatted, ok := f.rewrite(out, pass, options, newline); ok {
+			return formatted, outcome
+		}
+		start := text.NextWord(section.Text, 0)
+		outcome = Outcome{rules.KeepBytes, &Cause{Span: start, Message: message.New("format.read-back")}, true}
+	}
+	out = append(out, section.Text...)
+	// What follows may be formatted, and must start its own line.
+	if size := len(section.Text); !last && !section.Continued && size > 0 && !text.IsNewline(section.Text[size-1]) {
+		out = append(out, newline...)
+	}
+	return out, outcome
+}
+
+func outcomeOf(pass *rules.Pass) Outcome {
+	outcome := Outcome{Restraint: pass.Restraint}
+	for i := range pass.Findings {
+		finding := &pass.Findings[i]
+		outcome.Errors = outcome.Errors || finding.Severity == rules.Error
+		if outcome.Cause == nil && finding.Rule.Severity == rules.Error && finding.Restraint() == pass.Restraint {
+			outcome.Cause = causeOf(finding)
+		}
+	}
+	return outcome
+}
+
+func causeOf(finding *rules.Finding) *Cause {
+	return &Cause{finding.Span, finding.Rule.Code, finding.Explain(true).Message}
+}
+
+func (f *Formatter) rewrite(out []byte, pass *rules.Pass, options *Options, newline string) ([]byte, bool) {
+	if pass = f.fix(pass, true); pass != nil && options.Strip != 0 {
+		if edits := options.Strip.Edits(&pass.Game); len(edits) > 0 {
+			if pass = f.edit(pass, edits); pass != nil {
+				pass = f.fix(pass, true)
+			}
+		}
+	}
+	if pass == nil || pass.Restraint == rules.KeepBytes {
+		return out, false
+	}
+	layout := options.Layout
+	layout.Newline = newline
+	if pass.Restraint == rules.KeepSpelling {
+		layout.KeepNumbers = true
+	} else if pass.DoubtfulNumber != pgn.None {
+		layout.KeepNumbers, layout.NumbersFrom = true, pass.DoubtfulNumber
+	}
+	var formatted []byte
+	if f.Print != nil {
+		formatted = f.Print(layout, out, &pass.Game.Game)
+	} else {
+		formatted = layout.Append(out, &pass.Game.Game)
+	}
+	printed := formatted[len(out):]
+	return formatted, bytes.Equal(printed, pass.Text) || f.readsBack(&pass.Game.Game, printed, layout.KeepNumbers)
+}

@@ -1,0 +1,92 @@
+package format
+
+import (
+	"bytes"
+	"hash/maphash"
+	"slices"
+
+	"github.com/pgnls/pgnls/analysis/internal/text"
+	"github.com/pgnls/pgnls/notation/pgn"
+)
+
+// readsBack parses what was printed, and reports whether it is the same game:
+// the same tags, moves, annotations, comment words and result.
+func (f *Formatter) readsBack(original *pgn.Game, printed []byte, numbersKept bool) bool {
+	copied := &f.printed
+	return isOneGame(printed) && copied.Parse(printed) == nil && copied.FirstPly == original.FirstPly &&
+		(numbersKept || !copied.Misnumbered()) && sameHeader(original, copied) && sameMovetext(original, copied)
+}
+
+func sameHeader(a, b *pgn.Game) bool {
+	if slices.EqualFunc(a.Tags, b.Tags, func(x, y pgn.Tag) bool { return bytes.Equal(a.Bytes(x.Span), b.Bytes(y.Span)) }) &&
+		int(a.Movetext) == len(a.Tags) && int(b.Movetext) == len(b.Tags) {
+		return true
+	}
+	return len(a.Tags) == len(b.Tags) && headerSum(a) == headerSum(b)
+}
+
+// headerSum adds up a hash of each tag and remark, so that their order does not count.
+func headerSum(g *pgn.Game) (sum uint64) {
+	for _, token := range g.Tokens[:g.Movetext] {
+		switch token.Kind {
+		case pgn.TagPair:
+			tag := &g.Tags[token.Value]
+			sum += (hash(g.Bytes(tag.Name)) | 1) * (hash(g.Bytes(tag.Value)) | 1)
+		case pgn.LineComment, pgn.Escape:
+			sum += hash(g.Bytes(token.Span()))
+		}
+	}
+	return sum
+}
+
+var seed = maphash.MakeSeed()
+
+func hash(source []byte) uint64 { return maphash.Bytes(seed, source) }
+
+// nextContent skips what layout is free to add, drop or move: numbers and the
+// header, but for comments among the tags.
+func nextContent(g *pgn.Game, at int) int {
+	for ; at < len(g.Tokens); at++ {
+		if kind := g.Tokens[at].Kind; kind == pgn.Comment || at >= int(g.Movetext) && kind != pgn.Number && kind != pgn.OddSpace {
+			break
+		}
+	}
+	return at
+}
+
+func sameMovetext(a, b *pgn.Game) bool {
+	i, j := nextContent(a, 0), nextContent(b, 0)
+	for ; i < len(a.Tokens) && j < len(b.Tokens); i, j = nextContent(a, i+1), nextContent(b, j+1) {
+		switch x, y := &a.Tokens[i], &b.Tokens[j]; {
+		case x.Kind == pgn.Move && y.Kind == pgn.Move && a.Nodes[x.Value].Written == b.Nodes[y.Value].Written && a.Nodes[x.Value].Written.To != 0:
+		case x.Kind == pgn.NAG || x.Kind == pgn.Suffix:
+			if y.Kind != pgn.NAG || x.Value != y.Value {
+				return false
+			}
+		case x.Kind != y.Kind || !sameWords(inside(a, x), inside(b, y)):
+			return false
+		}
+	}
+	return i == len(a.Tokens) && j == len(b.Tokens)
+}
+
+func inside(g *pgn.Game, token *pgn.Token) []byte {
+	source := g.Bytes(token.Span())
+	if token.Kind == pgn.Comment {
+		return source[1 : len(source)-1]
+	}
+	return source
+}
+
+func sameWords(a, b []byte) bool {
+	if bytes.Equal(a, b) {
+		return true
+	}
+	for x, y := text.NextWord(a, 0), text.NextWord(b, 0); bytes.Equal(a[x.Start:x.End], b[y.Start:y.End]); {
+		if x.Start == x.End {
+			return true
+		}
+		x, y = text.NextWord(a, x.End), text.NextWord(b, y.End)
+	}
+	return false
+}

@@ -1,0 +1,94 @@
+package rules
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pgnls/pgnls/analysis/internal/text"
+	"github.com/pgnls/pgnls/notation/pgn"
+)
+
+// importLimit is the length from which import format forbids a line.
+const importLimit = 255
+
+var importLineLength = &Rule{
+	Code: "import-line-length", Severity: Warning, Formats: true,
+	Example: "1. e4 {" + strings.Repeat("and so on ", 25) + "} *",
+	check: func(p *Pass) {
+		p.eachLongLine(0, importLimit-1, func(_, word pgn.Span, length int) {
+			p.report(word, func(r *Report) { r.say("import-line-length", "Length", length) })
+		})
+	},
+}
+
+var exportLineLength = &Rule{
+	Code: "export-line-length", Severity: Info, Formats: true,
+	Example: "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O *",
+	check: func(p *Pass) {
+		from := 0
+		if p.Movetext > 0 {
+			from = p.Tokens[p.Movetext-1].Span().End
+		}
+		p.eachLongLine(from, p.Options.LineWidth, func(line, word pgn.Span, length int) {
+			if length < importLimit && p.mayBreak(line, word) {
+				p.report(word, func(r *Report) { r.say("export-line-length", "Length", length, "Limit", p.Options.LineWidth) })
+			}
+		})
+	},
+}
+
+// eachLongLine visits the lines over a limit, with their first word past it.
+func (p *Pass) eachLongLine(from, limit int, visit func(line, word pgn.Span, length int)) {
+	source := p.Text
+	for from > 0 && !text.IsNewline(source[from-1]) {
+		from--
+	}
+	wide := !p.ascii && utf8.Valid(source)
+	for start := from; start+limit < len(source); {
+		// Looking back from the limit skips every short line before it at once.
+		at := start + limit
+		for at >= start && !text.IsNewline(source[at]) {
+			at--
+		}
+		if at >= start {
+			start = at + 1
+			continue
+		}
+		end := start + limit
+		for end < len(source) && !text.IsNewline(source[end]) {
+			end++
+		}
+		length, past := end-start, start+limit
+		if wide {
+			length, past = utf8.RuneCount(source[start:end]), start
+			for range min(limit, length) {
+				_, size := utf8.DecodeRune(source[past:])
+				past += size
+			}
+		}
+		if word := text.NextWord(source[:end], past); word.Start < word.End {
+			for word.Start > start && !text.IsBlank(source[word.Start-1]) {
+				word.Start--
+			}
+			visit(pgn.Span{Start: start, End: end}, word, length)
+		}
+		start = end + 1
+	}
+}
+
+// mayBreak reports whether formatting would move a word to the next line.
+func (p *Pass) mayBreak(line, word pgn.Span) bool {
+	first := text.NextWord(p.Text, line.Start)
+	switch token := p.Tokens[max(p.TokenAt(word.Start), 0)]; token.Kind {
+	case pgn.TagPair, pgn.BadTag, pgn.LineComment, pgn.Escape:
+		return false
+	case pgn.Comment:
+		// A word that cannot start a line is tied to the one before.
+		tied := text.NextWord(p.Text, first.End) == word && (p.Text[word.Start] == '%' || p.Text[word.Start] == '[' && !bytes.HasPrefix(p.Bytes(word), []byte("[%")))
+		if tied || p.Options.KeepComments && word.Start > token.Span().Start {
+			return false
+		}
+	}
+	return word.Start > first.Start
+}

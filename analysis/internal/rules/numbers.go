@@ -1,0 +1,125 @@
+package rules
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/pgnls/pgnls/analysis/internal/game"
+	"github.com/pgnls/pgnls/analysis/internal/message"
+	"github.com/pgnls/pgnls/analysis/internal/text"
+	"github.com/pgnls/pgnls/notation/pgn"
+)
+
+// numberRun is wrong numbers with no right one between them.
+type numberRun struct {
+	first, ply int32
+	edits      []text.Edit
+	// doubt is the message of a run that may be more than a miscount.
+	doubt string
+}
+
+// numbering is what a line knows of its numbers.
+type numbering struct {
+	run      *numberRun
+	previous int32
+	// braced is set after a comment that may have swallowed moves.
+	braced, failed bool
+}
+
+var wrongMoveNumber = &Rule{
+	Code: "wrong-move-number", Severity: Warning, respells: true,
+	Example: "1. e4 e5 3. Nf3 Nc6 4. Bb5 *",
+	check: func(p *Pass) {
+		if !p.Misnumbered() || !p.Playable() {
+			return
+		}
+		for _, run := range p.numberRuns() {
+			if run.doubt != "" && p.DoubtfulNumber == pgn.None {
+				p.DoubtfulNumber = run.first
+			}
+			p.report(p.Tokens[run.first].Span(), func(r *Report) { p.explainRun(r, run) }).Safe = run.doubt == ""
+		}
+	},
+}
+
+func (p *Pass) numberRuns() (runs []*numberRun) {
+	walkLines(p, func(index, ply int32, line *numbering) {
+		switch token := p.Tokens[index]; {
+		case token.Kind == pgn.Move:
+			line.failed = !p.Played(token.Value)
+		case token.Kind == pgn.Open:
+			replaced := p.Variations[token.Value].Replaces
+			line.failed = replaced == pgn.None || !p.Played(p.Nodes[replaced].Parent)
+		case p.hasLoneBrace(token):
+			line.braced = true
+		case token.Kind != pgn.Number || token.Value == pgn.None || line.failed || p.isExcused(index):
+		case token.Value == ply/2+1 && p.WrittenPly(index) <= ply:
+			*line = numbering{previous: token.Value}
+		default:
+			node := p.numberedMove(index)
+			if _, misplaced := p.misplaced[p.VariationAt(index)]; misplaced || node != pgn.None && !p.Played(node) {
+				return
+			}
+			doubt := p.numberDoubt(index, ply, node, line)
+			if line.run == nil {
+				line.run = &numberRun{first: index, ply: ply}
+				runs = append(runs, line.run)
+			}
+			if line.previous = token.Value; line.run.doubt == "" {
+				line.run.doubt = doubt
+			}
+			line.run.edits = append(line.run.edits, text.Replace(token.Span(), game.Number(ply)))
+		}
+	})
+	return runs
+}
+
+// numberedMove returns the move that a number stands before, or None.
+func (p *Pass) numberedMove(token int32) int32 {
+	for _, next := range p.Tokens[token+1:] {
+		switch {
+		case next.Kind == pgn.Move:
+			return next.Value
+		case next.Kind == pgn.Open || next.Kind == pgn.Close || next.Kind == pgn.Number && next.Value != pgn.None:
+			return pgn.None
+		}
+	}
+	return pgn.None
+}
+
+// numberDoubt says why renumbering could hide something, if it could.
+func (p *Pass) numberDoubt(token, ply, node int32, line *numbering) string {
+	number := p.Tokens[token]
+	switch {
+	case ply&1 == 1 && p.WrittenPly(token)&1 == 0 && (number.Value == ply/2+2 || number.Value == line.previous+1 && line.run != nil):
+		return "wrong-move-number.missing-move"
+	case line.braced:
+		return "wrong-move-number.brace"
+	case node == pgn.None && line.run == nil || p.Text[number.Span().End-1]-'0' < 10 && line.run == nil:
+		return "wrong-move-number" // perhaps no move number at all, but a year or a score
+	case line.run != nil || node == pgn.None:
+		return ""
+	case p.Nodes[node].First:
+		if _, found := p.rightPlace(p.Variations[p.VariationAt(token)], 0); found {
+			return "wrong-move-number.variation"
+		}
+	case p.Nodes[node].Parent == pgn.None && p.Tag(pgn.FENKey) != nil:
+		return "wrong-move-number.fen"
+	}
+	return ""
+}
+
+func (p *Pass) explainRun(r *Report, run *numberRun) {
+	id, span := run.doubt, p.Tokens[run.first].Span()
+	if id == "" {
+		id = "wrong-move-number"
+	}
+	r.say(id, "Number", p.excerpt(span), "Due", game.Number(run.ply), "Move", run.ply/2+1)
+	if tag := p.Tag(pgn.FENKey); id == "wrong-move-number.fen" {
+		if fields := strings.Fields(p.Value(tag)); len(fields) == 6 && p.Tokens[run.first].Value != run.ply/2+1 {
+			fields[5] = strconv.Itoa(int(p.Tokens[run.first].Value))
+			r.offer(message.New("fix.fen-number", "Number", fields[5]), text.Replace(tag.Value, strings.Join(fields, " ")))
+		}
+	}
+	r.offer(message.New("fix.renumber", "Due", game.Number(run.ply)), run.edits...)
+}

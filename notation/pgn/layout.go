@@ -1,0 +1,290 @@
+package pgn
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/pgnls/pgnls/notation/internal/char"
+)
+
+// Layout says how to print a game. The zero value is export format.
+type Layout struct {
+	// Width is the length of a line in characters. The default is 79.
+	Width int
+	// Newline is "\n" by default.
+	Newline string
+	// Indent puts each variation on its own line and ends a line after each
+	// comment, so that an edit changes few lines.
+	Indent bool
+	// KeepComments leaves the insides of comments as they are.
+	KeepComments bool
+	// KeepNumbers leaves move numbers as written, from the token NumbersFrom on.
+	KeepNumbers bool
+	NumbersFrom int32
+}
+
+// Append prints a well-formed game, and a blank line after it. It orders the
+// tags, numbers the moves, writes suffixes as NAGs and fills the lines. Moves,
+// tags and the result keep their spelling.
+func (l Layout) Append(out []byte, g *Game) []byte {
+	p := printer{Layout: l, Game: g, numberDue: true}
+	p.filler = filler{out: out, width: cmp.Or(l.Width, 79), newline: cmp.Or(l.Newline, "\n")}
+	if !l.KeepNumbers {
+		p.NumbersFrom = int32(len(g.Tokens))
+	}
+	p.header()
+	p.startLine(0)
+	for i := range g.Tokens {
+		if token := &g.Tokens[i]; int32(i) >= g.Movetext || token.Kind == Comment {
+			p.token(int32(i), token)
+		}
+	}
+	p.endLine(0)
+	return append(p.out, p.newline...)
+}
+
+type printer struct {
+	Layout
+	*Game
+	filler
+	depth int32
+	// numberDue is set when even Black's move needs its number.
+	numberDue bool
+	// glued is set when the next token continues the unit, and
+	// lineDue when it starts a line unless it closes a variation.
+	glued, lineDue bool
+	// measured is set once filler.wide is known.
+	measured bool
+}
+
+func (p *printer) header() {
+	var room [32]int32
+	order := room[:0]
+	for i, token := range p.Tokens[:p.Movetext] {
+		if token.Kind == TagPair {
+			order = append(order, int32(i))
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int32) int {
+		first, second := &p.Tags[p.Tokens[a].Value], &p.Tags[p.Tokens[b].Value]
+		if first.Key <= ResultKey || second.Key <= ResultKey {
+			return int(first.Key) - int(second.Key)
+		}
+		return bytes.Compare(p.Bytes(first.Name), p.Bytes(second.Name))
+	})
+	for _, index := range order {
+		p.tag(&p.Tags[p.Tokens[index].Value])
+		for _, token := range p.Tokens[index+1 : p.Movetext] {
+			if token.Kind == TagPair {
+				break
+			} else if token.Kind == LineComment || token.Kind == Escape {
+				p.out = append(append(p.out, p.Bytes(token.Span())...), p.newline...)
+			}
+		}
+	}
+	if len(order) > 0 {
+		p.out = append(p.out, p.newline...)
+	}
+}
+
+func (p *printer) tag(tag *Tag) {
+	if tag.Malformed || tag.End-tag.Start == tag.Name.End-tag.Name.Start+tag.Value.End-tag.Value.Start+5 && p.Text[tag.Name.End] == ' ' {
+		p.out = append(p.out, p.Bytes(tag.Span)...)
+	} else {
+		p.out = append(append(append(p.out, '['), p.Bytes(tag.Name)...), ' ', '"')
+		p.out = append(append(p.out, p.Bytes(tag.Value)...), '"', ']')
+	}
+	p.out = append(p.out, p.newline...)
+}
+
+func (p *printer) token(index int32, token *Token) {
+	text := p.Text[token.start:token.end]
+	switch token.Kind {
+	case Move:
+		p.move(index, token)
+	case Number:
+		if index >= p.NumbersFrom {
+			p.verbatim(text)
+			p.glued = p.Indent && int(index)+1 < len(p.Tokens) && p.Tokens[index+1].Kind == Move
+			if p.glued {
+				p.out = append(p.out, ' ')
+			}
+		}
+	case NAG, Suffix:
+		p.separate()
+		p.out = strconv.AppendInt(append(p.out, '$'), int64(token.Value), 10)
+	case Comment:
+		p.comment(text)
+		p.numberDue, p.lineDue = true, p.Indent
+	case LineComment, Escape:
+		p.remark(token)
+	case Open:
+		p.open()
+	case Close:
+		p.out = append(p.out, ')')
+		p.nest(-1)
+		p.numberDue, p.glued, p.lineDue = true, false, p.Indent
+	case OddSpace:
+	default:
+		// A sign glued to its move may be part of it.
+		p.glued = p.glued || token.Kind == Symbol && index > 0 && p.Tokens[index-1].Kind == Move && p.Tokens[index-1].end == token.start
+		p.verbatim(text)
+	}
+}
+
+// separate starts the next unit.
+func (p *printer) separate() {
+	switch {
+	case p.glued:
+	case p.lineDue:
+		p.endLine(p.indent)
+	default:
+		p.space()
+	}
+	p.glued, p.lineDue = false, false
+}
+
+func (p *printer) move(index int32, token *Token) {
+	if ply := p.Nodes[token.Value].Ply; index < p.NumbersFrom && (ply&1 == 0 || p.numberDue) {
+		p.separate()
+		p.out = append(appendNumber(p.out, ply/2+1), '.')
+		if ply&1 == 1 {
+			p.out = append(p.out, ".."...)
+		}
+		if p.glued = p.Indent; p.glued {
+			p.out = append(p.out, ' ')
+		}
+	}
+	p.numberDue = false
+	p.verbatim(p.Text[token.start:token.end])
+}
+
+func appendNumber(out []byte, n int32) []byte {
+	switch {
+	case n < 10:
+		return append(out, '0'+byte(n))
+	case n < 100:
+		return append(out, '0'+byte(n/10), '0'+byte(n%10))
+	}
+	return strconv.AppendInt(out, int64(n), 10)
+}
+
+// verbatim writes a unit on one line: "exd6 e.p." may have been on two.
+func (p *printer) verbatim(text []byte) {
+	p.separate()
+	for i, c := range text {
+		switch {
+		case c > ' ' && c < 0x80:
+			p.out = append(p.out, c)
+		case !char.IsBlank(c):
+			p.measure()
+			p.out = append(p.out, c)
+		case !char.IsBlank(text[i-1]):
+			p.out = append(p.out, ' ')
+		}
+	}
+}
+
+func (p *printer) measure() {
+	if !p.measured {
+		p.measured, p.wide = true, utf8.Valid(p.Text)
+	}
+}
+
+func (p *printer) open() {
+	if p.nest(1); p.Indent {
+		p.endLine(p.indent - 1)
+		p.glued, p.lineDue = false, false
+	}
+	p.separate()
+	p.out = append(p.out, '(')
+	p.numberDue, p.glued = true, true
+}
+
+// nest stops indenting at half the width, so that deep lines keep some room.
+func (p *printer) nest(levels int32) {
+	if p.depth += levels; p.Indent {
+		p.settle()
+		p.indent = min(2*int(p.depth), p.width/2) + min(int(p.depth), 1)
+	}
+}
+
+func (p *printer) remark(token *Token) {
+	p.measure()
+	start := int(token.start)
+	for start > 0 && (p.Text[start-1] == ' ' || p.Text[start-1] == '\t') {
+		start--
+	}
+	if token.Kind == Escape {
+		p.endLine(0)
+	} else {
+		if startsLine(p.Text, start) {
+			p.glued, p.lineDue = false, true
+		}
+		p.separate()
+	}
+	p.out = append(p.out, p.Bytes(token.Span())...)
+	// A comment that does not fit stays beside its move.
+	p.gap, p.soft = None, p.soft[:0]
+	p.endLine(p.indent)
+	p.numberDue, p.glued, p.lineDue = true, false, false
+}
+
+func (p *printer) comment(text []byte) {
+	p.measure()
+	p.separate()
+	if p.KeepComments {
+		end := lineEnd(text, 0)
+		if p.out = append(p.out, text[:end]...); end < len(text) {
+			p.settle()
+			p.out = append(p.out, text[end:]...)
+			p.line = bytes.LastIndexAny(p.out, "\r\n") + 1
+			p.text, p.gap = p.line, None
+		}
+		return
+	}
+	p.out = append(p.out, '{')
+	body := text[:trimBlanks(text, 1, len(text)-1)]
+	for at, command := skipBlanks(body, 1), 0; at < len(body); {
+		start := at
+		for ; at < len(body) && !char.IsBlank(body[at]); at++ {
+			command = max(command, commandEnd(body, at))
+		}
+		p.out = append(p.out, body[start:at]...)
+		if next := skipBlanks(body, at); next < len(body) {
+			p.commentSpace(body, at, next, next < command)
+		}
+		at = skipBlanks(body, at)
+	}
+	p.out = append(p.out, '}')
+}
+
+// commentSpace prints the blanks from start to the next word.
+func (p *printer) commentSpace(body []byte, start, next int, inCommand bool) {
+	switch unsafe := !mayStartLine(body, next); {
+	case next > start+1 && countNewlines(body[start:next]) > 1:
+		p.endLine(0)
+		p.out = append(p.out, p.newline...)
+		if unsafe {
+			p.startLine(max(p.indent, 1))
+		} else {
+			p.startLine(p.indent)
+		}
+	case unsafe:
+		p.out = append(p.out, ' ')
+	case inCommand:
+		p.softSpace()
+	default:
+		p.space()
+	}
+}
+
+// mayStartLine is false for a word that other programs would take for an
+// escape line or a tag, even inside a comment.
+func mayStartLine(text []byte, at int) bool {
+	next := byteAt(text, at+1)
+	return text[at] != '%' && (text[at] != '[' || !char.IsAlphanumeric(next) && !char.IsBlank(next))
+}

@@ -56,6 +56,7 @@ type (
 	InlayHint  = editor.Hint
 	Board      = editor.Board
 	BoardMove  = editor.BoardMove
+	Mark       = editor.Mark
 )
 
 // Printable returns bytes from a file as text that cannot steer a terminal,

@@ -24,6 +24,15 @@ type Batch struct {
 	buffer []byte
 }
 
+// Text returns the text of all the sections.
+func (b *Batch) Text() []byte {
+	size := 0
+	for _, section := range b.Sections {
+		size += len(section.Text)
+	}
+	return b.buffer[:size]
+}
+
 // Reader splits a stream of any length, in memory bounded by its largest game.
 // A byte order mark is its caller's to remove.
 type Reader struct {

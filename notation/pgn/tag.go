@@ -35,7 +35,8 @@ func keyOf(name []byte) (key Key, exact bool) {
 	if key == OtherKey || string(name) == keyNames[key] {
 		return key, true
 	}
-	if strings.EqualFold(string(name), keyNames[key]) {
+	// Some programs write and read a Setup tag of their own, which must stay.
+	if strings.EqualFold(string(name), keyNames[key]) && string(name) != "Setup" {
 		return key, false
 	}
 	return OtherKey, true

@@ -143,9 +143,18 @@ func (s *search) try(r Repair, position chess.Position, from int, moves ...san.M
 func (s *search) rank() []Repair {
 	slices.SortStableFunc(s.repairs, func(a, b Repair) int { return cmp.Or(b.Gain-a.Gain, int(a.surprise-b.surprise)) })
 	var best []Repair
+	room := maxRepairs
+	for _, r := range s.repairs {
+		if r.plain {
+			room--
+		}
+	}
 	for _, r := range s.repairs {
 		// Beside a repair that works, one that does less is noise.
-		if len(best) < maxRepairs && (len(best) == 0 || r.plain || r.Gain == best[0].Gain && r.surprise < best[0].surprise+farFetched) {
+		if len(best) == 0 || r.plain || room > 0 && r.Gain == best[0].Gain && r.surprise < best[0].surprise+farFetched {
+			if !r.plain {
+				room--
+			}
 			s.write(&r)
 			best = append(best, r)
 		}

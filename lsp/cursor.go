@@ -24,7 +24,7 @@ func (r *request) hover(_ *glsp.Context, params *protocol.HoverParams) (*protoco
 
 // completionKinds is indexed by the kind of an analysis.Completion: a move, a
 // result, a NAG, a tag, a tag's value, a game.
-var completionKinds = [...]protocol.CompletionItemKind{
+var completionKinds = []protocol.CompletionItemKind{
 	protocol.CompletionItemKindValue, protocol.CompletionItemKindKeyword, protocol.CompletionItemKindOperator,
 	protocol.CompletionItemKindProperty, protocol.CompletionItemKindText, protocol.CompletionItemKindSnippet,
 }

@@ -99,6 +99,9 @@ func (s *server) metricFor(text []byte) analysis.Metric {
 func (s *server) change(raw rpc.Raw) error {
 	var params syncParams
 	err := rpc.Decode(raw, &params)
+	if err != nil {
+		params.TextDocument.URI = subjectOf(raw).TextDocument.URI
+	}
 	d := s.documents[params.TextDocument.URI]
 	if d == nil {
 		return errors.Join(err, errNotOpen)

@@ -24,15 +24,22 @@ type request struct {
 	token    rpc.Raw
 }
 
+// subject is what the parameters of most methods have in common.
+type subject struct {
+	TextDocument struct {
+		URI string `json:"uri"`
+	} `json:"textDocument"`
+	Token rpc.Raw `json:"workDoneToken"`
+}
+
+// subjectOf leaves it to the method to say what is wrong with its parameters.
+func subjectOf(params rpc.Raw) (s subject) {
+	_ = rpc.Decode(params, &s)
+	return s
+}
+
 func (s *server) start(m rpc.Message) {
-	var params struct {
-		TextDocument struct {
-			URI string `json:"uri"`
-		} `json:"textDocument"`
-		Token rpc.Raw `json:"workDoneToken"`
-	}
-	// What is wrong with the parameters is for the method to say.
-	_ = rpc.Decode(m.Params, &params)
+	params := subjectOf(m.Params)
 	r := &request{client: &s.client, server: s, document: s.documents[params.TextDocument.URI], token: params.Token}
 	if r.document != nil {
 		s.review(r.document)

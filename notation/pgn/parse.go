@@ -57,7 +57,9 @@ func (p *parser) add(kind Kind, start, end int, value int32) int {
 	if len(p.Tokens) == cap(p.Tokens) {
 		p.Tokens = grow(p.Tokens, end, len(p.Text))
 	}
-	p.Tokens = append(p.Tokens, Token{int32(start), int32(end), value, kind})
+	p.Tokens = p.Tokens[:len(p.Tokens)+1]
+	token := &p.Tokens[len(p.Tokens)-1]
+	token.start, token.end, token.Value, token.Kind = int32(start), int32(end), value, kind
 	p.kinds |= 1 << kind
 	return end
 }
@@ -130,9 +132,12 @@ func (p *parser) badMarker(at int) int {
 		return len(p.Text)
 	}
 	value := bytes.TrimSpace(p.Bytes(tag.Value))
+	if len(value) == 0 || ParseResult(value) != BadResult {
+		return len(p.Text)
+	}
 	body := p.Text[at:trimBlanks(p.Text, at, len(p.Text))]
 	start := at + len(body) - len(value)
-	if ParseResult(value) != BadResult || len(value) == 0 || !bytes.HasSuffix(body, value) || !char.IsBlank(p.Text[start-1]) ||
+	if !bytes.HasSuffix(body, value) || !char.IsBlank(p.Text[start-1]) ||
 		bytes.ContainsAny(value, "{}();\" \t") || bytes.ContainsAny(p.Text[bytes.LastIndexAny(p.Text[:start], "\r\n")+1:start], ";%") ||
 		bytes.LastIndexByte(body, '{') > bytes.LastIndexByte(body, '}') {
 		return len(p.Text)
@@ -213,7 +218,7 @@ func (p *parser) word(text []byte, at int) int {
 		}
 	}
 	if move, size := scanMove(rest); size > 0 && (!p.anyMove || endsVariantMove(text, at+size)) {
-		return p.move(move, at, at+size)
+		return p.move(&move, at, at+size)
 	}
 	if number, size := scanNumber(rest); size > 0 {
 		return p.number(number, at, at+size)
@@ -223,7 +228,7 @@ func (p *parser) word(text []byte, at int) int {
 	}
 	end := wordEnd(text, at)
 	if word := bytes.TrimRight(text[at:end], "!?"); p.anyMove && isVariantMove(word) {
-		return p.move(san.Move{}, at, at+len(word))
+		return p.move(&san.Move{}, at, at+len(word))
 	}
 	return p.unknown(at, end)
 }
@@ -275,7 +280,7 @@ func (p *parser) number(number int32, start, end int) int {
 	return p.add(Number, start, end, number)
 }
 
-func (p *parser) move(written san.Move, start, end int) int {
+func (p *parser) move(written *san.Move, start, end int) int {
 	index, first := int32(len(p.Nodes)), p.last == None && p.depth > 0
 	if first {
 		p.Variations[p.variation].First = index
@@ -283,7 +288,10 @@ func (p *parser) move(written san.Move, start, end int) int {
 	if len(p.Nodes) == cap(p.Nodes) {
 		p.Nodes = grow(p.Nodes, end, len(p.Text))
 	}
-	p.Nodes = append(p.Nodes, Node{Written: written, Token: int32(len(p.Tokens)), Parent: p.parent, Ply: p.ply, Depth: p.depth, First: first})
+	p.Nodes = p.Nodes[:index+1]
+	node := &p.Nodes[index]
+	node.Written, node.Token, node.Parent, node.Ply = *written, int32(len(p.Tokens)), p.parent, p.ply
+	node.Depth, node.First, node.HasVariations = p.depth, first, false
 	p.letters |= written.Letters()
 	p.last, p.parent = index, index
 	p.ply++

@@ -28,6 +28,9 @@ func (r Result) String() string {
 // ParseResult reads a marker or the value of a Result tag, in the standard
 // spelling or a common one: ½-½, 1/2, 1:0, 1 - 0. Anything else is BadResult.
 func ParseResult(text []byte) Result {
+	if result, size := plainResult(text); size == len(text) && size > 0 {
+		return result
+	}
 	text = bytes.TrimSpace(text)
 	if result, size := scanResult(text); size > 0 && size == len(text) {
 		return result
@@ -37,14 +40,28 @@ func ParseResult(text []byte) Result {
 
 // scanResult reads the result that starts text. The size is 0 if there is none.
 func scanResult(text []byte) (Result, int) {
-	result, size := Unfinished, 1
-	if len(text) == 0 || text[0] != '*' {
+	result, size := plainResult(text)
+	if size == 0 {
 		result, size = scanScores(text)
 	}
 	if size < len(text) && (char.IsAlphanumeric(text[size]) || text[size] == '-' || text[size] == '/') {
 		return NoResult, 0
 	}
 	return result, size
+}
+
+func plainResult(text []byte) (Result, int) {
+	switch {
+	case hasPrefix(text, "1-0"):
+		return WhiteWins, 3
+	case hasPrefix(text, "0-1"):
+		return BlackWins, 3
+	case hasPrefix(text, "1/2-1/2"):
+		return Draw, 7
+	case hasPrefix(text, "*"):
+		return Unfinished, 1
+	}
+	return NoResult, 0
 }
 
 func scanScores(text []byte) (Result, int) {

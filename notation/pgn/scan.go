@@ -10,72 +10,86 @@ import (
 
 // wordCache remembers the moves of short words. A few thousand words make up
 // nearly all movetext, and one lookup has none of the branches of reading one.
-type wordCache [1 << wordBits]struct {
+type wordCache [1 << wordBits]cachedWord
+
+type cachedWord struct {
 	word uint64
 	move san.Move
 }
 
 const (
-	wordBits = 13
-	ones     = 0x0101010101010101
+	wordBits = 14
+	// Multiplying by ones repeats a byte eight times.
+	ones  = 0x0101010101010101
+	highs = ones * 0x80
 )
 
-// scan reads tokens to the end of a text. Plain numbers and known moves take a
-// short cut; all else is element's.
+// scan reads tokens to the end of a text. A plain number and a known move take
+// a short cut, eight bytes at a time; all else is element's.
 func (p *parser) scan(text []byte, at int) {
 	for at < len(text) {
-		c := text[at]
-		switch {
-		case char.IsBlank(c):
+		if char.IsBlank(text[at]) {
 			at++
-		case at+8 > len(text):
+			continue
+		}
+		if at+16 > len(text) || p.anyMove {
 			at = p.element(text, at)
-		case char.IsLetter(c):
-			at = p.cachedMove(text, at)
-		case c-'1' < 9:
-			at = p.plainNumber(text, at)
-		default:
+			continue
+		}
+		eight := binary.LittleEndian.Uint64(text[at:])
+		if byte(eight)-'1' < 9 {
+			number, size, next := plainNumber(eight)
+			if size == 0 || !char.IsLetter(text[at+next]) {
+				at = p.element(text, at)
+				continue
+			}
+			if number == p.ply>>1+1 && (size < 4 || p.ply&1 == 1) {
+				p.add(Number, at, at+size, number)
+			} else {
+				p.number(number, at, at+size)
+			}
+			at += next
+			eight = binary.LittleEndian.Uint64(text[at:])
+		}
+		// The lowest high bit left marks the first byte that is a space or below.
+		size := bits.TrailingZeros64((eight-ones*'!')&^eight&highs) >> 3
+		word := eight & (1<<(8*size&63) - 1)
+		entry := &p.words[word*0x9e3779b97f4a7c15>>(64-wordBits)]
+		if !char.IsLetter(byte(word)) || entry.word != word && !entry.learn(word, text[at:at+size]) {
 			at = p.element(text, at)
+			continue
+		}
+		at = p.move(&entry.move, at, at+size)
+		if char.IsBlank(text[at]) {
+			at++
 		}
 	}
 }
 
-func (p *parser) cachedMove(text []byte, at int) int {
-	eight := binary.LittleEndian.Uint64(text[at:])
-	// The lowest high bit left marks the first byte that is a space or below.
-	size := bits.TrailingZeros64((eight-ones*'!')&^eight&(ones*0x80)) / 8
-	word := eight & (1<<(8*size&63) - 1)
-	entry := &p.words[word*0x9e3779b97f4a7c15>>(64-wordBits)]
-	if size == 8 || p.anyMove {
-		return p.word(text, at)
+func (c *cachedWord) learn(word uint64, text []byte) bool {
+	move, size := scanMove(text)
+	if size == len(text) {
+		c.word, c.move = word, move
 	}
-	if entry.word != word {
-		move, read := scanMove(text[at : at+size])
-		if read != size {
-			return p.word(text, at)
-		}
-		entry.word, entry.move = word, move
-	}
-	end := p.move(entry.move, at, at+size)
-	return skipOne(text, end, ' ')
+	return size == len(text)
 }
 
-// plainNumber reads "12." or "12..." when a move or a space and a move follow.
-func (p *parser) plainNumber(text []byte, at int) int {
-	eight, number, size := text[at:at+8], int32(0), 0
-	for ; size < 3 && char.IsDigit(eight[size]); size++ {
-		number = number*10 + int32(eight[size]-'0')
+// plainNumber reads "12." or "12...", and says where the text goes on after one
+// space at most. The size is 0 for anything else.
+func plainNumber(eight uint64) (number int32, size, next int) {
+	for ; size < 3 && char.IsDigit(byte(eight)); eight >>= 8 {
+		number, size = number*10+int32(byte(eight)-'0'), size+1
 	}
-	if eight[size] != '.' {
-		return p.word(text, at)
+	switch {
+	case eight&0xffffff == ones*'.'&0xffffff:
+		size, eight = size+3, eight>>24
+	case byte(eight) == '.':
+		size, eight = size+1, eight>>8
+	default:
+		return 0, 0, 0
 	}
-	if size++; eight[size] == '.' && eight[size+1] == '.' {
-		size += 2
+	if next = size; byte(eight) == ' ' {
+		next++
 	}
-	next := skipOne(eight, size, ' ')
-	if !char.IsLetter(eight[next&7]) {
-		return p.word(text, at)
-	}
-	p.number(number, at, at+size)
-	return at + next
+	return number, size, next
 }

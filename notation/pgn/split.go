@@ -246,6 +246,7 @@ func startsMovetext(text []byte, at int) bool {
 		_, result := scanResult(text[next:])
 		return ended(next) || result > 0 || moveSize(text[next:]) > 0 || char.IsDigit(text[next]) || text[next] == '('
 	}
+	at = skipOne(text, at, '(')
 	number, size := scanNumber(text[at:])
 	if number == None || size == 0 {
 		return false

@@ -20,7 +20,8 @@ var (
 	ErrAmbiguous = errors.New("several legal moves match")
 )
 
-// Move is a move as written.
+// Move is a move as written. The methods that replay calls take a pointer, since
+// passing its seven fields one by one costs more than resolving it.
 type Move struct {
 	// Piece is zero for a pawn, and for bare coordinates such as "g1f3".
 	Piece Letter
@@ -52,11 +53,11 @@ const (
 )
 
 // Letters returns the piece letters that the move uses.
-func (m Move) Letters() LetterSet { return m.Piece.Set() | m.Captured.Set() | m.Promotion.Set() }
+func (m *Move) Letters() LetterSet { return m.Piece.Set() | m.Captured.Set() | m.Promotion.Set() }
 
 // Origins returns the squares that the written origin allows. A pawn without
 // one stays on its file.
-func (m Move) Origins() chess.SquareSet {
+func (m *Move) Origins() chess.SquareSet {
 	from := chess.AllSquares
 	if m.File != 0 {
 		from = chess.FileSet(int(m.File - 'a'))

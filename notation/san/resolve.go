@@ -5,7 +5,24 @@ import "github.com/pgnls/pgnls/notation/chess"
 // Resolve finds the legal move that m names. Marks for capture and check play
 // no part: compare with [Spell] to judge them. The error is ErrLetter,
 // ErrIllegal or ErrAmbiguous.
-func (m Move) Resolve(p *chess.Position, a *Alphabet) (chess.Move, error) {
+func (m *Move) Resolve(p *chess.Position, a *Alphabet) (chess.Move, error) {
+	// Most moves are a letter and a square. Reading them takes no branch on which piece it is.
+	if m.Marks&(Kingside|Queenside|Null) == 0 && m.File|m.Rank|byte(m.Captured|m.Promotion) == 0 {
+		role, from := a.roles[m.Piece&63], chess.AllSquares
+		if m.Piece == 0 {
+			role = chess.Pawn
+		}
+		if file := chess.FileSet(m.To.File()); role == chess.Pawn {
+			from = file
+		}
+		if move, _ := p.Find(role, from, m.To, chess.NoRole); move != chess.NoMove {
+			return move, nil
+		}
+	}
+	return m.resolve(p, a)
+}
+
+func (m *Move) resolve(p *chess.Position, a *Alphabet) (chess.Move, error) {
 	if m.Marks&(Kingside|Queenside|Null) != 0 {
 		return m.resolveSpecial(p)
 	}
@@ -31,7 +48,7 @@ func (m Move) Resolve(p *chess.Position, a *Alphabet) (chess.Move, error) {
 
 // Role returns the piece that m moves, or NoRole if the alphabet lacks its
 // letter. Bare coordinates name whatever stands on their origin.
-func (m Move) Role(p *chess.Position, a *Alphabet) chess.Role {
+func (m *Move) Role(p *chess.Position, a *Alphabet) chess.Role {
 	if m.Piece != 0 {
 		return a.Role(m.Piece)
 	}
@@ -42,7 +59,7 @@ func (m Move) Role(p *chess.Position, a *Alphabet) chess.Role {
 	return chess.Pawn
 }
 
-func (m Move) resolveSpecial(p *chess.Position) (chess.Move, error) {
+func (m *Move) resolveSpecial(p *chess.Position) (chess.Move, error) {
 	var move chess.Move
 	switch {
 	case m.Marks&Null != 0:
@@ -59,7 +76,7 @@ func (m Move) resolveSpecial(p *chess.Position) (chess.Move, error) {
 }
 
 // resolveLongCastling reads "e1g1", and "e1h1" as engines write it.
-func (m Move) resolveLongCastling(p *chess.Position) (chess.Move, error) {
+func (m *Move) resolveLongCastling(p *chess.Position) (chess.Move, error) {
 	for wing := chess.Kingside; wing <= chess.Queenside; wing++ {
 		move := p.Castle(wing)
 		if move != chess.NoMove && (move.To() == m.To || p.CastlingRook(p.Turn(), wing) == m.To) {

@@ -88,13 +88,10 @@ func (v *View) Refactorings(offset int) (actions []Action) {
 }
 
 func (v *View) variationUnder(offset int) int32 {
-	token := v.tokenUnder(offset)
-	if token == pgn.None {
-		if token = v.TokenAt(offset); token != pgn.None && v.Tokens[token].Kind == pgn.Close {
-			return v.Variations[v.Tokens[token].Value].Outer
-		}
+	if token := v.tokenUnder(offset); token != pgn.None {
+		return v.VariationAt(token)
 	}
-	return v.VariationAt(token)
+	return v.VariationAfter(v.TokenAt(offset))
 }
 
 // newGame adds a game that starts after a move, below this one.

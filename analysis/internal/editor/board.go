@@ -116,10 +116,10 @@ func (v *View) readComments(b *Board, node int32) {
 	}
 	var prose []byte
 	for _, token := range v.Tokens[first+1 : v.LastAnnotation(first, false)+1] {
-		span := token.Span()
-		if token.Kind == pgn.LineComment {
+		switch span := token.Span(); token.Kind {
+		case pgn.LineComment:
 			prose = append(append(prose, v.Bytes(span)[1:]...), ' ')
-		} else if token.Kind == pgn.Comment {
+		case pgn.Comment:
 			from := span.Start + 1
 			for command := range v.Commands(token) {
 				prose, from = append(append(prose, v.Text[from:command.Start]...), ' '), command.End

@@ -174,7 +174,7 @@ func (v *View) completeMove(word pgn.Span, offset int) (items []Completion) {
 		return nil
 	}
 	position, where, typed := v.After(parent), v.Range(word), v.Text[word.Start:offset]
-	if result := rules.BoardResult(&position); result != pgn.NoResult && v.VariationAt(previous+1) == pgn.None {
+	if result := rules.BoardResult(&position); result != pgn.NoResult && v.VariationAfter(previous) == pgn.None {
 		if v.Marker == previous+1 && v.Result() == pgn.Unfinished && v.Position(v.Tokens[v.Marker].Span().End).Line == where.Start.Line {
 			where.End = v.Position(v.Tokens[v.Marker].Span().End)
 		}

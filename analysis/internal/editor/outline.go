@@ -90,9 +90,9 @@ func (v *View) Folds() (folds []Fold) {
 		}
 	}
 	add(v.content(), !v.IsGame())
-	// Editors keep one fold per first line, so the tags fold from their second.
-	if len(v.Tags) > 2 {
-		add(pgn.Span{Start: v.Tags[1].Start, End: v.Tags[len(v.Tags)-1].End}, false)
+	// VS Code keeps only the game's fold of those on one line, so the tags fold from their second too.
+	for _, tag := range v.Tags[:min(len(v.Tags), 2)] {
+		add(pgn.Span{Start: tag.Start, End: v.Tags[len(v.Tags)-1].End}, false)
 	}
 	for _, token := range v.Tokens {
 		switch token.Kind {

@@ -70,7 +70,10 @@ func (v *View) promote(variation pgn.Variation) []text.Edit {
 	old, promoted := v.branchAt(variation.Replaces), v.branchAt(variation.First)
 	var out strings.Builder
 	v.join(&out, promoted.head...)
-	out.WriteString(" (")
+	if written := out.String(); !text.IsNewline(written[len(written)-1]) {
+		out.WriteByte(' ')
+	}
+	out.WriteByte('(')
 	v.join(&out, append(old.head, old.tail...)...)
 	out.WriteByte(')')
 	for _, alternative := range old.alternatives {

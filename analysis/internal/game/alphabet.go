@@ -59,8 +59,8 @@ func (g *Game) InEnglish(out []byte, r *Reading, node int32) []byte {
 
 // HasUnknownLetter reports whether the alphabet lacks a letter of a node's move.
 func (g *Game) HasUnknownLetter(node int32) bool {
-	letters := g.English(node).Letters()
-	return letters&^san.English().Letters() != 0
+	written := g.English(node)
+	return written.Letters()&^san.English().Letters() != 0
 }
 
 func (g *Game) readIn(alphabet *san.Alphabet) Reading {
@@ -145,7 +145,12 @@ func (g *Game) candidates() []candidate {
 		return moves
 	}
 	mixed := candidate{g.Notation, true, using(^(english | g.Notation.Letters()))}
-	all := []candidate{{g.Notation, false, using(^g.Notation.Letters())}}
+	// A letter of neither English nor the notation is no reason to read R as a king.
+	national := using(g.Notation.Letters()&^english) > 0
+	var all []candidate
+	if national {
+		all = append(all, candidate{g.Notation, false, using(^g.Notation.Letters())})
+	}
 	if g.typedOnAfterSaving() {
 		all = append(all, mixed)
 	}
@@ -155,7 +160,7 @@ func (g *Game) candidates() []candidate {
 			all = append(all, candidate{a, false, using(^a.Letters())})
 		}
 	}
-	if !slices.Contains(all, mixed) {
+	if national && !slices.Contains(all, mixed) {
 		all = append(all, mixed)
 	}
 	fewest := slices.MinFunc(all, func(a, b candidate) int { return a.unread - b.unread }).unread

@@ -64,7 +64,8 @@ func (g *Game) Before(node int32) chess.Position { return g.After(g.Nodes[node].
 // It returns how many are legal, and whether they are all of it.
 func (g *Game) Follow(position chess.Position, node int32, limit int) (plies int, whole bool) {
 	for ; node != pgn.None && plies < limit; node = g.Next(node) {
-		move, err := g.English(node).Resolve(&position, san.English())
+		written := g.English(node)
+		move, err := written.Resolve(&position, san.English())
 		if err != nil {
 			return plies, false
 		}
@@ -86,6 +87,14 @@ func (g *Game) VariationAt(token int32) int32 {
 		v = g.Variations[v].Outer
 	}
 	return v
+}
+
+// VariationAfter returns the innermost variation that is open after a token, or None.
+func (g *Game) VariationAfter(token int32) int32 {
+	if token != pgn.None && g.Tokens[token].Kind == pgn.Close {
+		return g.Variations[g.Tokens[token].Value].Outer
+	}
+	return g.VariationAt(token)
 }
 
 // VariationSpan returns a variation's text, which runs to the last token if it is unclosed.

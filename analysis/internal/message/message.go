@@ -73,9 +73,6 @@ func ForLocale(locale string) *Catalogue {
 	return Lookup("en")
 }
 
-// Code returns the language's code.
-func (c *Catalogue) Code() string { return c.code }
-
 // Say returns a message in the catalogue's language.
 func (c *Catalogue) Say(id string, arguments ...any) string { return c.Render(Text{id, arguments}) }
 

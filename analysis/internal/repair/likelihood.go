@@ -33,6 +33,7 @@ const (
 	plainReading surprise = 10
 	// earlier favours the impossible move over one that was legal as written.
 	earlier    surprise = 5
+	secondSlip surprise = 20
 	outerLine  surprise = 30
 	farFetched surprise = 60
 	impossible surprise = 1000
@@ -88,8 +89,10 @@ func (s *search) slipCost(position *chess.Position, written san.Move, move chess
 	switch {
 	case count == 0:
 		return noOrigin
-	case count == 1, count == 2 && twice:
+	case count == 1:
 		return total
+	case count == 2 && twice:
+		return total + secondSlip
 	}
 	return impossible
 }
@@ -153,7 +156,7 @@ func (s *search) learnHabits() {
 // play makes a move, and returns how far the marks written for it belie it.
 func (h habits) play(position *chess.Position, written san.Move, move chess.Move) surprise {
 	var total surprise
-	if move.Role() > chess.Pawn && written.File|written.Rank != 0 {
+	if move.Role() > chess.Pawn && written.Piece != 0 && written.File|written.Rank != 0 {
 		if _, rivals := position.Find(move.Role(), ^move.From().Set(), move.To(), chess.NoRole); rivals == 0 {
 			total += h.origin
 		}

@@ -19,7 +19,7 @@ const (
 	lookBack     = 240
 	lookAhead    = 240
 	maxRepairs   = 5
-	// convincing is how many more moves a repair must make legal when it leaves a later fault.
+	// convincing is how many more moves a repair must make legal to stand on that alone.
 	convincing = 4
 	trialBytes = 256 << 10
 )
@@ -135,7 +135,9 @@ func (s *search) try(r Repair, position chess.Position, from int, moves ...san.M
 	}
 	s.budget -= at - from + 1
 	r.Gain, r.Whole = at-s.failed, at == len(s.written) && !s.cut
-	if r.Gain > 0 && (at == len(s.written) || r.Gain > convincing || r.plain) {
+	// With few moves left to bear it out, a repair must be likely in itself.
+	likely := at == len(s.written) && r.surprise < s.doubt[s.failed]+farFetched
+	if r.Gain > 0 && (likely || r.Gain > convincing || r.plain) {
 		s.repairs = append(s.repairs, r)
 	}
 }
@@ -148,6 +150,10 @@ func (s *search) rank() []Repair {
 		if r.plain {
 			room--
 		}
+	}
+	// A move that only lacks its origin or its promotion needs no other theory, if that is enough.
+	if len(s.repairs) > 0 && s.repairs[0].plain {
+		room = 0
 	}
 	for _, r := range s.repairs {
 		// Beside a repair that works, one that does less is noise.

@@ -27,11 +27,11 @@ var unclosedComment = &Rule{
 		p.eachToken(pgn.UnclosedComment, func(_ int32, span pgn.Span) {
 			p.report(firstByte(span), func(r *Report) {
 				r.say("unclosed-comment")
-				last := text.Insert(span.End, "}")
-				if best, _, found := bestEdit(p.Trials(trialBytes), append(p.closings(span), last)); found && best != last {
-					p.offerClosing(r, best, "}")
+				closing := text.Insert(span.End, "}")
+				if best, _, found := bestEdit(p.Trials(trialBytes), append(p.closings(span), closing)); found {
+					closing = best
 				}
-				p.offerClosing(r, last, "}")
+				p.offerClosing(r, closing, "}")
 			})
 		})
 	},

@@ -140,9 +140,13 @@ func (p *Pass) offerRepairs(r *Report, failure game.Failure) {
 		id := [...]string{"miscopied", "swapped", "doubled", "left-out"}[found.Kind]
 		arguments := []any{"Suspect", p.Label(found.Node), "Move", found.Move, "Other", p.Label(found.Other),
 			"Next", p.Spelling(found.Node), "Outcome", p.outcome(found, failure)}
-		r.offer(message.New("repair."+id+".fix", arguments...), found.Edits...)
+		title, itself := message.New("repair."+id+".fix", arguments...), found.Kind == repair.Miscopied && found.Node == failure.Node
+		if itself && p.Next(failure.Node) == pgn.None {
+			title = message.New("fix.write", "Text", found.Move)
+		}
+		r.offer(title, found.Edits...)
 		// The reason already covers a slip in the move itself.
-		if i == 0 && (found.Kind != repair.Miscopied || found.Node != failure.Node) {
+		if i == 0 && !itself {
 			r.say("repair.hint", "Fault", r.Message, "Hint", message.New("repair."+id+".hint", arguments...))
 			r.Related = []Related{{p.Span(found.Node), message.New("repair."+id+".suspect", arguments...)}}
 		}
@@ -151,7 +155,7 @@ func (p *Pass) offerRepairs(r *Report, failure game.Failure) {
 
 func (p *Pass) outcome(found repair.Repair, failure game.Failure) message.Text {
 	switch {
-	case found.Whole && p.Next(failure.Node) == pgn.None && found.Kind == repair.Miscopied && found.Node != failure.Node:
+	case found.Whole && p.Next(failure.Node) == pgn.None && found.Kind != repair.Doubled:
 		return message.New("repair.outcome.move", "Move", p.Spelling(failure.Node))
 	case found.WholeGame:
 		return message.New("repair.outcome.game")

@@ -2,6 +2,8 @@ package rules
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 
@@ -47,12 +49,8 @@ func (p *Pass) eachLongLine(from, limit int, visit func(line, word pgn.Span, len
 	wide := !p.ascii && utf8.Valid(source)
 	for start := from; start+limit < len(source); {
 		// Looking back from the limit skips every short line before it at once.
-		at := start + limit
-		for at >= start && !text.IsNewline(source[at]) {
-			at--
-		}
-		if at >= start {
-			start = at + 1
+		if at := lastNewline(source[start : start+limit+1]); at >= 0 {
+			start += at + 1
 			continue
 		}
 		end := start + limit
@@ -75,6 +73,24 @@ func (p *Pass) eachLongLine(from, limit int, visit func(line, word pgn.Span, len
 		}
 		start = end + 1
 	}
+}
+
+// lastNewline steps over eight bytes at a time while none is a control character.
+func lastNewline(source []byte) int {
+	const ones = 0x0101010101010101
+	for end := len(source); end > 0; end-- {
+		for ; end > 8; end -= 8 {
+			eight := binary.LittleEndian.Uint64(source[end-8:])
+			if controls := (eight - ones*('\r'+1)) &^ eight & (ones * 0x80); controls != 0 {
+				end -= bits.LeadingZeros64(controls) >> 3
+				break
+			}
+		}
+		if text.IsNewline(source[end-1]) {
+			return end - 1
+		}
+	}
+	return -1
 }
 
 // mayBreak reports whether formatting would move a word to the next line.

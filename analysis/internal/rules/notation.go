@@ -18,7 +18,7 @@ var nationalNotation = &Rule{
 	Code: "national-notation", Severity: Warning, respells: true,
 	Example: "1. e4 e5 2. Cf3 Cc6 3. Fc4 *",
 	check: func(p *Pass) {
-		if p.Alphabet == san.English() || !p.Supported || len(p.Rivals) > 0 {
+		if p.Alphabet == san.English() || !p.Supported || len(p.Rivals)+len(p.Doubts) > 0 {
 			return
 		}
 		for i, node := range p.Nodes {

@@ -121,5 +121,8 @@ func (p *Pass) explainRun(r *Report, run *numberRun) {
 			r.offer(message.New("fix.fen-number", "Number", fields[5]), text.Replace(tag.Value, strings.Join(fields, " ")))
 		}
 	}
+	if p.numberedMove(run.first) == pgn.None {
+		r.offerComment(span)
+	}
 	r.offer(message.New("fix.renumber", "Due", game.Number(run.ply)), run.edits...)
 }

@@ -50,14 +50,14 @@ func (p *Pass) resultSpan() pgn.Span {
 // offerResult offers to write one result in the tag and the marker.
 func (p *Pass) offerResult(r *Report, result pgn.Result) {
 	var edits []text.Edit
-	id := "fix.result"
+	parts := ""
 	if tag := p.Tag(pgn.ResultKey); tag != nil && p.tagResult() != result {
-		edits, id = append(edits, text.Replace(tag.Value, result.String())), id+"-tag"
+		edits, parts = append(edits, text.Replace(tag.Value, result.String())), "-tag"
 	}
 	if p.Marker != pgn.None && p.Result() != result {
-		edits, id = append(edits, text.Replace(p.resultSpan(), result.String())), id+"-marker"
+		edits, parts = append(edits, text.Replace(p.resultSpan(), result.String())), parts+"-marker"
 	}
-	r.offer(message.New(id, "Result", result.String()), edits...)
+	r.offer(message.New("fix.result"+parts, "Result", result.String()), edits...)
 }
 
 func (p *Pass) resultsDiffer() bool {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/pgnls/pgnls/analysis/internal/message"
 	"github.com/pgnls/pgnls/analysis/internal/repair"
@@ -35,7 +36,9 @@ var unknownToken = &Rule{
 						r.offerText(span, move)
 					}
 				}
-				r.offerComment(span)
+				if bytes.ContainsFunc(p.Bytes(span), func(c rune) bool { return !strings.ContainsRune(",:", c) }) {
+					r.offerComment(span)
+				}
 				r.offer(message.New("fix.delete", "Text", p.excerpt(span)), text.Remove(p.Text, span))
 			})
 		})

@@ -28,8 +28,8 @@ var unclosedVariation = &Rule{
 			guilty, end := int32(i), p.closingAtEnd()
 			closing := end
 			if len(reported) < maxGuessed {
-				if best, _, found := bestEdit(trials, append(p.variationEnds(v), end)); found && best != end {
-					if inner := p.VariationAt(p.TokenAt(best.Start-1) + 1); inner != pgn.None && !reported[inner] && (inner == guilty || p.Variations[inner].Close != pgn.None) {
+				if best, _, found := bestEdit(trials, append([]text.Edit{end}, p.variationEnds(v)...)); found && best != end {
+					if inner := p.VariationAfter(p.TokenAt(best.Start - 1)); inner != pgn.None && !reported[inner] && (inner == guilty || p.Variations[inner].Close != pgn.None) {
 						guilty, closing = inner, best
 					}
 				}

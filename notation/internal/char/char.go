@@ -23,7 +23,9 @@ func Decode(text []byte) (rune, int) {
 }
 
 // IsBlank reports whether c is white space that PGN allows.
-func IsBlank(c byte) bool { return c <= ' ' && 1<<c&uint64(1<<' '|1<<'\t'|1<<'\n'|1<<'\r'|1<<'\v') != 0 }
+func IsBlank(c byte) bool {
+	return c <= ' ' && 1<<c&uint64(1<<' '|1<<'\t'|1<<'\n'|1<<'\r'|1<<'\v') != 0
+}
 
 // IsNewline reports whether c ends a line.
 func IsNewline(c byte) bool { return c == '\n' || c == '\r' }

@@ -1,0 +1,26 @@
+package format
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/pgnls/pgnls/analysis/internal/rules"
+	"github.com/pgnls/pgnls/notation/pgn"
+	"github.com/pgnls/pgnls/notation/san"
+)
+
+func TestReadBackRefusesAFaultyPrinter(t *testing.T) {
+	source := []byte("[White \"Blanc\"]\n[ECO \"C20\"]\n\n1.e4! {two words} e5 (1...c5) 2.Nf3 ; remark\n1-0\n")
+	for _, fault := range [][2]string{
+		{"", ""}, {"Blanc", "Blank"}, {"[ECO \"C20\"]\n", ""}, {"$1", "$2"}, {"two ", ""}, {"two words", "twowords"}, {"(1... c5) ", ""},
+		{"(1... c5)", "1... c5"}, {"Nf3", "Nc3"}, {"2. ", "3. "}, {"; remark", ""}, {"remark\n1-0", "remark 1-0"}, {"\n1-0", "\n0-1"}, {"\n1-0", "\n1-0 1. d4 *"},
+	} {
+		f := Formatter{Print: func(layout pgn.Layout, out []byte, game *pgn.Game) []byte {
+			return bytes.Replace(layout.Append(out, game), []byte(fault[0]), []byte(fault[1]), 1)
+		}}
+		out, outcome := f.Format(nil, pgn.Section{Text: source}, true, &rules.Options{Notation: san.English()}, &Options{})
+		if refused := bytes.Equal(out, source) && outcome.Errors; refused != (fault[0] != "") {
+			t.Errorf("with %q for %q, the result is %q", fault[1], fault[0], out)
+		}
+	}
+}

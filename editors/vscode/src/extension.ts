@@ -47,7 +47,6 @@ export function activate({ extensionUri, subscriptions }: vscode.ExtensionContex
     // Also fires when a workspace that sets the path becomes trusted.
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("pgnls.path")) void server.restart();
-      else if (change.affectsConfiguration("pgnls")) void server.sendSettings();
     }),
   );
   running = server;

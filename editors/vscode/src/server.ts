@@ -2,12 +2,8 @@ import { access, chmod, constants } from "node:fs/promises";
 import { homedir } from "node:os";
 import * as vscode from "vscode";
 import { LanguageClient, type Middleware } from "vscode-languageclient/node";
-import { describe, plain } from "./notify";
+import { describe, showFailure } from "./notify";
 import type { Requests } from "./protocol";
-
-function settings(): object | undefined {
-  return vscode.workspace.getConfiguration().get("pgnls");
-}
 
 /** The language server's process, and the way to ask it things. */
 export class Server {
@@ -29,7 +25,9 @@ export class Server {
     const name = process.platform === "win32" ? "pgnls.exe" : "pgnls";
     const bundled = vscode.Uri.joinPath(this.extension, "server", name).fsPath;
     // A package built on Windows has no executable bit.
-    await access(bundled, constants.X_OK).catch(() => chmod(bundled, 0o755));
+    await access(bundled, constants.X_OK)
+      .catch(() => chmod(bundled, 0o755))
+      .catch(showFailure);
     return bundled;
   }
 
@@ -52,13 +50,6 @@ export class Server {
     });
   }
 
-  async sendSettings(): Promise<void> {
-    const client = await this.client;
-    await client?.sendNotification("workspace/didChangeConfiguration", {
-      settings: { pgnls: settings() },
-    });
-  }
-
   async request<Method extends keyof Requests>(
     method: Method,
     document: vscode.TextDocument,
@@ -78,7 +69,7 @@ export class Server {
         { command: await this.program(), args: ["serve"], options: { cwd: this.cwd } },
         {
           documentSelector: [{ language: "pgn" }],
-          initializationOptions: settings,
+          initializationOptions: () => vscode.workspace.getConfiguration().get<object>("pgnls"),
           outputChannel: this.log,
           middleware: this.middleware,
         },
@@ -86,15 +77,9 @@ export class Server {
       await client.start();
       return client;
     } catch (error) {
-      void this.offerSettings(error);
+      // The client has already told the user.
+      this.log.error(describe(error));
       return undefined;
-    }
-  }
-
-  private async offerSettings(error: unknown): Promise<void> {
-    const message = vscode.l10n.t("The PGN server did not start: {0}", plain(describe(error)));
-    if (await vscode.window.showErrorMessage(message, vscode.l10n.t("Open Settings"))) {
-      await vscode.commands.executeCommand("workbench.action.openSettings", "pgnls.path");
     }
   }
 }

@@ -19,10 +19,10 @@ test("editing", (t) =>
     });
 
     await t.test("hovers in French, with a picture of the board", async () => {
-      await code.open("hover.pgn", game("1. e4 e5 2. Nf3 {[%cal Gf3e5] [%csl Re5]} *"));
+      await code.open("hover.pgn", game("1. e4 e5 2. Cf3 {[%cal Gf3e5] [%csl Re5]} *"));
       await code.goTo(9, 14);
       const hover = await code.hover("cavalier de g1 en f3");
-      await shows(hover, "Cf3");
+      await shows(hover, "Nf3");
       const picture = hover.locator("img");
       await picture.evaluate((image: HTMLImageElement) => image.decode());
       const svg = await (await fetch((await picture.getAttribute("src")) ?? "")).text();
@@ -34,6 +34,14 @@ test("editing", (t) =>
         "the board is cut",
       );
       await code.screenshot("hover");
+      await page.keyboard.press("Escape");
+    });
+
+    await t.test("draws the position of a FEN tag", async () => {
+      const tags = { FEN: "4k3/8/8/8/8/8/8/4K3 w - - 0 1", SetUp: "1" };
+      await code.open("markup.pgn", game("*", tags));
+      await code.goTo(8, 9);
+      await (await code.hover("FEN")).locator("img").waitFor();
       await page.keyboard.press("Escape");
     });
 
@@ -68,11 +76,17 @@ test("editing", (t) =>
     await t.test("restarts, and shows its log", async () => {
       await code.open("restart.pgn", game("1. e4 e5 2. Ke3 *"));
       await code.squiggles.waitFor();
-      await Promise.all([
-        code.squiggles.waitFor({ state: "detached" }),
-        code.command("PGN: Restart the Server"),
-      ]);
-      await code.squiggles.waitFor();
+      const [before] = code.servers();
+      await code.command("PGN: Restart the Server");
+      await eventually(() => {
+        assert.deepEqual(
+          code.servers().map((id) => id === before),
+          [false],
+        );
+      });
+      await code.open("restarted.pgn", game("1.Nc3 *"));
+      await code.goTo(9, 3);
+      await code.hover("cavalier de b1 en c3");
       await code.command("PGN: Show the Log");
       await eventually(async () => {
         assert.equal(await page.locator(".panel select").inputValue(), "PGN");
@@ -92,12 +106,15 @@ test("editing", (t) =>
       await page.locator(".squiggly-info").waitFor();
     });
 
-    await t.test("has no setting that the server refuses", async () => {
+    await t.test("names a bad setting, having refused none of the defaults", async () => {
+      code.write(".vscode/settings.json", JSON.stringify({ "pgnls.format.width": 5 }));
+      await shows(code.notifications, "format.width");
       await code.command("Notifications: Show Notifications");
-      assert.doesNotMatch(
-        await page.locator(".notifications-center").innerText(),
-        /setting|pgnls/i,
-      );
+      const warnings = page.locator(".notifications-center .monaco-list-row", {
+        has: page.locator(".codicon-warning, .codicon-error"),
+      });
+      await shows(warnings, "format.width");
+      assert.equal(await warnings.count(), 1);
     });
   }));
 

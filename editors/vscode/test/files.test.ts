@@ -15,7 +15,7 @@ test("files that VS Code would mishandle", (t) =>
       await code.open("huge.pgn", padded.repeat(750) + game("1. e4 e5 2. Ke3 *"));
       await shows(code.notifications, "huge.pgn is over VS Code’s limit of 50 MiB");
       await code.notifications.getByRole("button", { name: "Run pgnls check" }).click();
-      await shows(page.locator(".panel .view-lines"), "illegal-move");
+      await shows(page.locator(".panel .view-lines"), "751 games, 753 plies: 1 error");
       await code.screenshot("huge");
       await code.command("View: Toggle Panel Visibility");
       await code.command("View: Close All Editors");
@@ -28,7 +28,7 @@ test("files that VS Code would mishandle", (t) =>
         await code.open("chessbase.pgn", Buffer.from(game("1. c4 *") + later, "latin1"));
         await shows(dialog, "Saving chessbase.pgn now would destroy its accents.");
         await lock.waitFor();
-      await code.screenshot("encoding");
+        await code.screenshot("encoding");
         await dialog.getByRole("button", { name: "Reopen as Windows-1252" }).click();
         await shows(status, "Windows 1252");
         await lock.waitFor({ state: "detached" });

@@ -1,5 +1,6 @@
 // Drives VS Code in Chromium as a player would: with keys and the mouse.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -115,6 +116,12 @@ export class Workbench {
 
   get notifications(): Locator {
     return this.page.locator(".notifications-toasts");
+  }
+
+  /** The process ids of this window's language servers. */
+  servers(): string[] {
+    const pattern = `^${dirname(this.folder)}/extensions/.*/server/pgnls serve`;
+    return spawnSync("pgrep", ["-f", pattern], { encoding: "utf8" }).stdout.match(/\d+/g) ?? [];
   }
 
   write(name: string, content: string | Buffer): void {

@@ -8,7 +8,7 @@ import (
 // TestNeovim installs the server and the plugin with the manual's own lines, and
 // runs each file of nvim/test in a headless Neovim that has no configuration.
 func TestNeovim(t *testing.T) {
-	require(t, "nvim")
+	requireNeovim(t)
 	dependOnSources(t)
 	p := newProfile(t)
 	p.install(t, "..", "The program", "Neovim")
@@ -25,7 +25,7 @@ func TestNeovim(t *testing.T) {
 
 // TestNeovimRuntimePath checks the other way to install: the folder, left where it is.
 func TestNeovimRuntimePath(t *testing.T) {
-	require(t, "nvim")
+	requireNeovim(t)
 	dependOnSources(t)
 	p := newProfile(t)
 	p.install(t, "..", "The program")

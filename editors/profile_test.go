@@ -20,10 +20,23 @@ func require(t *testing.T, tool string) {
 		t.Skip("the install lines under test are for a Unix shell")
 	}
 	if _, err := exec.LookPath(tool); err != nil {
-		if os.Getenv("CI") == "true" {
-			t.Fatal(err)
-		}
-		t.Skip(err)
+		lack(t, err.Error())
+	}
+}
+
+func lack(t *testing.T, reason string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+}
+
+func requireNeovim(t *testing.T) {
+	t.Helper()
+	require(t, "nvim")
+	if exec.Command("nvim", "--clean", "--headless", "-c", `if has("nvim-0.11") | quit | else | cquit | endif`).Run() != nil {
+		lack(t, "nvim is older than 0.11")
 	}
 }
 

@@ -40,6 +40,22 @@ t.test('steps through a game and into a variation', function()
   t.equal(t.word(source), 'e4')
 end)
 
+t.test('marks the squares of the move', function()
+  t.open(t.game('1. Nf3 *'))
+  t.go('Nf3')
+  vim.cmd.PgnBoard()
+  t.shows(board, 'Cf3')
+  local buffer, marked = vim.fn.bufnr('pgnls://board'), {}
+  for _, mark in ipairs(vim.api.nvim_buf_get_extmarks(buffer, -1, 0, -1, { details = true })) do
+    local _, row, column, details = unpack(mark)
+    if details.hl_group == 'PgnMoveSquare' then
+      table.insert(marked, vim.fn.getbufoneline(buffer, row + 1):sub(1, details.end_col))
+      t.equal(vim.fn.strchars(marked[#marked]:sub(column + 1)), 2)
+    end
+  end
+  t.equal(marked, { '3 · · · · · ♘ ', '1 ♖ ♘ ♗ ♕ ♔ ♗ · ' })
+end)
+
 t.test('flips', function()
   t.open(t.game('1. e4 *'))
   local function top_king()

@@ -1,9 +1,10 @@
 --- :PgnBoard, a split that shows the position at the cursor of the PGN window used last.
 local server = require('pgnls.server')
+local squares = require('pgnls.squares')
 
 local api = vim.api
 local namespace = api.nvim_create_namespace('pgnls.board')
-local width = 34
+local width = 30
 
 local M = {}
 
@@ -25,7 +26,7 @@ local function layout(board)
   end
   local lines = { { board.title, 'Title' }, { '' } }
   for _, row in ipairs(board.diagram) do
-    table.insert(lines, { row })
+    table.insert(lines, { row .. ' ' })
   end
   local labels = vim.tbl_map(function(move)
     return move.label
@@ -64,6 +65,9 @@ local function draw(buffer, board)
       0,
       { end_col = #texts[row], hl_group = line[2] }
     )
+  end
+  if board then
+    squares.paint(buffer, namespace, 2, board) -- under the title and a blank line
   end
 end
 

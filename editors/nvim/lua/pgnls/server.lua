@@ -4,7 +4,7 @@ local M = {}
 ---@class pgnls.Board
 ---@field fen string
 ---@field title string
----@field move? { label: string, sentence: string, range: lsp.Range }
+---@field move? { label: string, sentence: string, from: string, to: string }
 ---@field problem string
 ---@field comment string
 ---@field first? lsp.Position

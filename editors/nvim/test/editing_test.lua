@@ -90,7 +90,16 @@ t.test('comments with braces', function()
   t.go('e5')
   t.keys('gcc')
   t.equal(vim.fn.getline('.'), '{e5}')
-  t.equal(vim.fn.synIDattr(vim.fn.synID(vim.fn.line('.'), 2, 1), 'name'), 'pgnComment')
+end)
+
+t.test('ends the colour of an unclosed comment at the next game', function()
+  t.open(t.game('1. e4 {open *') .. t.game('1. d4 *'))
+  vim.cmd.redraw()
+  local function group(text)
+    t.go(text)
+    return vim.fn.synIDattr(vim.fn.synID(vim.fn.line('.'), vim.fn.col('.'), 1), 'name')
+  end
+  t.equal({ group('Site'), group('open'), group('1. d4') }, { 'pgnTag', 'pgnComment', 'pgnNumber' })
 end)
 
 t.finish()

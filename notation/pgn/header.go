@@ -21,22 +21,23 @@ func (h *header) next(from int) bool {
 	if c := byteAt(text, at); c == '{' || c == ';' || c == '%' {
 		at, commented = skipComments(text, at)
 	}
+	end := 0
 	if byteAt(text, at) == '[' || startsTag(text, at) {
 		if h.unreadable = !scanTag(text, at, &h.tag); !h.unreadable {
 			return h.continues(previous, commented)
 		}
-	} else if previous.End == 0 || !h.interrupts(from, at) {
-		return false
+		end = badTagEnd(text, at)
+	} else if previous.End > 0 {
+		end = h.interruption(from, at)
 	}
-	h.unreadable, h.tag = true, Tag{Span: Span{at, badTagEnd(text, at)}}
-	return true
+	h.unreadable, h.tag = true, Tag{Span: Span{at, end}}
+	return end > 0
 }
 
 // continues reports whether the tag just read belongs to the same game.
 func (h *header) continues(previous Span, commented bool) bool {
 	text, tag := h.text, &h.tag
-	if commented && previous.End > 0 &&
-		(tag.Key == EventKey || bytes.Equal(text[tag.Name.Start:tag.Name.End], text[h.first.Start:h.first.End])) {
+	if commented && previous.End > 0 && h.beginsAnother(tag) {
 		return false
 	}
 	if h.first.End == 0 {
@@ -53,16 +54,25 @@ func (h *header) continues(previous Span, commented bool) bool {
 	return !again || twice
 }
 
-// interrupts reports whether a line of other text sits between two tags.
-func (h *header) interrupts(from, at int) bool {
+// interruption returns the end of other text that sits between two tags, with no blank line, or 0.
+func (h *header) interruption(from, at int) int {
 	text := window(h.text, at, 2*maxTagLine)
 	end := lineEnd(window(text, at, maxTagLine), at)
-	next := skipNewline(text, end)
+	if bracket := bytes.IndexByte(text[at:end], '['); bracket >= 0 {
+		end = at + bracket
+	}
 	var tag Tag
-	return end > at && next > end && countNewlines(text[from:at]) < 2 && byteAt(text, next) == '[' &&
-		openTag(text, next, &tag) && tag.Key != EventKey &&
-		!bytes.Equal(text[tag.Name.Start:tag.Name.End], text[h.first.Start:h.first.End]) &&
-		!startsMovetext(text, at) && ParseResult(text[at:end]) == BadResult
+	next := skipNewline(text, end)
+	if end == at || countNewlines(text[from:at]) > 1 || byteAt(text, next) != '[' || !openTag(text, next, &tag) || h.beginsAnother(&tag) ||
+		startsMovetext(text, at) || bytes.ContainsAny(text[at:end], "*{;") || ParseResult(text[at:end]) != BadResult {
+		return 0
+	}
+	return trimBlanks(text, at, end)
+}
+
+// beginsAnother reports whether a tag is one that headers start with.
+func (h *header) beginsAnother(tag *Tag) bool {
+	return tag.Key == EventKey || bytes.Equal(h.text[tag.Name.Start:tag.Name.End], h.text[h.first.Start:h.first.End])
 }
 
 // badTagEnd takes in the next line too when a mailer has wrapped the value.
@@ -70,7 +80,7 @@ func badTagEnd(text []byte, at int) int {
 	end := lineEnd(text, at)
 	next := skipNewline(text, end)
 	nextEnd := trimBlanks(text, next, lineEnd(window(text, next, maxTagLine), next))
-	if byteAt(text, next) != '[' && bytes.HasSuffix(text[next:nextEnd], []byte(`"]`)) {
+	if !bytes.ContainsRune(text[next:nextEnd], '[') && bytes.HasSuffix(text[next:nextEnd], []byte(`"]`)) {
 		return nextEnd
 	}
 	return trimBlanks(text, at, end)

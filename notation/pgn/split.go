@@ -1,6 +1,10 @@
 package pgn
 
-import "github.com/pgnls/pgnls/notation/internal/char"
+import (
+	"bytes"
+
+	"github.com/pgnls/pgnls/notation/internal/char"
+)
 
 // Lookahead is the most that [Split] reads past the end of a section, in
 // bytes. An edit further on cannot change the section.
@@ -237,7 +241,12 @@ func (s *splitter) result(text []byte, floor, at int) int {
 func startsMovetext(text []byte, at int) bool {
 	text = window(text, at, maxTagOpening)
 	text = text[:lineEnd(text, at)]
-	ended := func(at int) bool { return at == len(text) || text[at] == '[' || text[at] == '{' || text[at] == ';' }
+	// What may belong to the next game has no say.
+	if next := bytes.IndexByte(text[at:], '['); next >= 0 {
+		text = text[:at+next]
+	}
+	text = text[:trimBlanks(text, at, len(text))]
+	ended := func(at int) bool { return at == len(text) || text[at] == '{' || text[at] == ';' }
 	if byteAt(text, at) == '*' {
 		return ended(skipSpaces(text, at+1))
 	}
@@ -255,14 +264,18 @@ func startsMovetext(text []byte, at int) bool {
 	if char.IsDigit(text[at+size-1]) {
 		return moveSize(text[next:]) > 0
 	}
-	if len(text)-next <= 3 && !char.IsDigit(byteAt(text, next)) || ended(next) {
+	if len(text)-next <= 3 && !char.IsDigit(byteAt(text, next)) || ended(next) || text[next] == '*' {
 		return true // a first move half typed
 	}
 	for range 3 {
 		if moveSize(text[next:]) > 0 {
 			return true
 		}
-		next = skipSpaces(text, wordEnd(text, next))
+		end := wordEnd(text, next)
+		if bytes.ContainsAny(text[next:end], "*-/:½") {
+			break
+		}
+		next = skipSpaces(text, end)
 	}
 	return false
 }

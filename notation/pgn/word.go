@@ -32,7 +32,7 @@ func scanMove(text []byte) (san.Move, int) {
 	if size == 0 || char.IsAlphanumeric(byteAt(text, size)) && !strings.ContainsRune("+#", rune(text[size-1])) {
 		return san.Move{}, 0
 	}
-	if c := byteAt(text, size); c == '-' || c == '@' {
+	if c := byteAt(text, size); c == '-' || c == '@' || c >= 0x80 && char.OddSpace(text[size:]) == 0 && char.Is(text[size:], '…') == 0 {
 		if _, symbol := scanSymbol(text[size:]); symbol == 0 {
 			return san.Move{}, 0
 		}

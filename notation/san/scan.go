@@ -159,7 +159,9 @@ func (s *scanner) path() bool {
 		return false
 	}
 	if m.Piece == firstFigurine {
-		m.Marks |= Informal
+		if m.Marks |= Informal; m.File == 'b' && !spellsPawnMove(*m) {
+			return false // without its figurine it would be a bishop's move
+		}
 	}
 	s.promotion(pawn && m.To.Rank()%7 == 0)
 	return true
@@ -185,7 +187,7 @@ func (s *scanner) squares() bool {
 	case s.take("x") || s.informal(":", "X", "×", "\xd7"):
 		m.Marks |= Capture
 		m.Captured = s.letter(capturedSlot, "")
-	case s.at > 0 && s.dash():
+	case (m.File != 0 || m.Piece != 0 && m.Piece != firstFigurine) && s.dash():
 		m.Marks |= Informal
 	}
 	if isFile(s.peek(0)) && isRank(s.peek(1)) {

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pgnls/pgnls/analysis/internal/rules"
@@ -11,8 +12,13 @@ import (
 // maxRounds is more than any chain of fixes needs: letters, then a dash, then a spelling.
 const maxRounds = 8
 
-// safeEdits returns the safe fixes that do not overlap. The others wait for the next round.
+// safeEdits returns the safe fixes that stay clear of each other. The others wait for the next round.
 func safeEdits(pass *rules.Pass, all bool) (edits []text.Edit) {
+	type owned struct {
+		text.Edit
+		finding int
+	}
+	var wanted []owned
 	for i := range pass.Findings {
 		f := &pass.Findings[i]
 		if !f.Safe || f.Severity == rules.Off && !all {
@@ -22,9 +28,28 @@ func safeEdits(pass *rules.Pass, all bool) (edits []text.Edit) {
 		if f.IsNational() {
 			return fix.Edits
 		}
-		edits = append(edits, fix.Edits...)
+		for _, edit := range fix.Edits {
+			wanted = append(wanted, owned{edit, i})
+		}
 	}
-	return text.Disjoint(edits)
+	if wanted == nil {
+		return nil
+	}
+	slices.SortStableFunc(wanted, func(a, b owned) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
+	waiting, last := map[int]bool{}, wanted[0]
+	for _, edit := range wanted[1:] {
+		if edit.finding != last.finding && (edit.Start < last.End || edit.Span == last.Span) {
+			waiting[edit.finding] = true
+		} else if !waiting[edit.finding] {
+			last = edit
+		}
+	}
+	for _, edit := range wanted {
+		if !waiting[edit.finding] {
+			edits = append(edits, edit.Edit)
+		}
+	}
+	return edits
 }
 
 // fix makes safe fixes until none is left, and returns the analysis of the

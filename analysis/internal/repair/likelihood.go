@@ -32,7 +32,7 @@ const (
 	// plainReading is the most that a slip costs which is offered whatever follows.
 	plainReading surprise = 10
 	// earlier favours the impossible move over one that was legal as written.
-	earlier    surprise = 5
+	earlier    surprise = 3
 	secondSlip surprise = 20
 	outerLine  surprise = 30
 	farFetched surprise = 60

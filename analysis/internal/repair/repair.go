@@ -50,9 +50,14 @@ type Repair struct {
 	Whole, WholeGame bool
 
 	// plain is set on a mere reading of the impossible move, such as one of its two knights.
-	plain    bool
+	plain bool
+	// move spells first, which a miscopied or a missing move should have been.
 	move     san.Move
+	first    chess.Move
 	surprise surprise
+	// line holds the moves played in place of those from the index at.
+	at   int
+	line []chess.Move
 }
 
 // search holds one line, from well before the impossible move to well after.
@@ -71,6 +76,7 @@ type search struct {
 	cut     bool
 	budget  int
 	repairs []Repair
+	line    []chess.Move
 }
 
 // Find returns the likeliest repairs for a failed node, best first.
@@ -121,7 +127,10 @@ func (s *search) inOwnLine(at int) bool {
 // try plays the line from an index, and keeps the repair if it gets past the
 // impossible move. Moves stand in for the first written ones.
 func (s *search) try(r Repair, position chess.Position, from int, moves ...san.Move) {
-	at := from
+	at, line := from, s.line[:0]
+	if r.first != chess.NoMove {
+		line = append(line, r.first)
+	}
 	for ; at < len(s.written); at++ {
 		written := s.written[at]
 		if at-from < len(moves) {
@@ -132,18 +141,21 @@ func (s *search) try(r Repair, position chess.Position, from int, moves ...san.M
 			break
 		}
 		r.surprise += s.habits.play(&position, written, move)
+		line = append(line, move)
 	}
-	s.budget -= at - from + 1
+	s.budget, s.line = s.budget-len(line)-1, line
 	r.Gain, r.Whole = at-s.failed, at == len(s.written) && !s.cut
 	// With few moves left to bear it out, a repair must be likely in itself.
 	likely := at == len(s.written) && r.surprise < s.doubt[s.failed]+farFetched
 	if r.Gain > 0 && (likely || r.Gain > convincing || r.plain) {
+		r.line = slices.Clone(line)
 		s.repairs = append(s.repairs, r)
 	}
 }
 
 func (s *search) rank() []Repair {
 	slices.SortStableFunc(s.repairs, func(a, b Repair) int { return cmp.Or(b.Gain-a.Gain, int(a.surprise-b.surprise)) })
+	s.weighSense()
 	var best []Repair
 	room := maxRepairs
 	for _, r := range s.repairs {

@@ -20,7 +20,7 @@ func (s *search) miscopied(at int) {
 		if cost >= impossible || move == s.Moves[node] {
 			continue
 		}
-		r := Repair{Kind: Miscopied, Node: node, move: san.Spell(before, move, san.English())}
+		r := Repair{Kind: Miscopied, Node: node, at: at, first: move, move: san.Spell(before, move, san.English())}
 		if r.plain = at == s.failed && cost <= plainReading; at < s.failed {
 			cost += earlier
 		}
@@ -50,7 +50,7 @@ func (s *search) swapped(at int) {
 			continue
 		}
 		moves[0], moves[other-at] = moves[other-at], moves[0]
-		s.try(Repair{Kind: Swapped, Node: s.nodes[at], Other: s.nodes[other], surprise: s.doubt[at] + swap}, s.before[at], at, moves...)
+		s.try(Repair{Kind: Swapped, at: at, Node: s.nodes[at], Other: s.nodes[other], surprise: s.doubt[at] + swap}, s.before[at], at, moves...)
 	}
 }
 
@@ -60,7 +60,7 @@ func (s *search) doubled(at int) {
 		end := at + repeat.size
 		if at >= repeat.back && end <= len(s.written) && slices.Equal(s.written[at:end], s.written[at-repeat.back:end-repeat.back]) &&
 			!slices.ContainsFunc(s.nodes[at:end], func(node int32) bool { return s.Nodes[node].HasVariations || s.Nodes[node].First }) {
-			s.try(Repair{Kind: Doubled, Node: s.nodes[at], Other: s.nodes[end-1], surprise: s.doubt[at] + double}, s.before[at], end)
+			s.try(Repair{Kind: Doubled, at: at, Node: s.nodes[at], Other: s.nodes[end-1], surprise: s.doubt[at] + double}, s.before[at], end)
 		}
 	}
 }
@@ -83,7 +83,7 @@ func (s *search) leftOut(at int) {
 	}
 	for _, move := range s.before[at].LegalMoves(nil) {
 		position := s.before[at]
-		r := Repair{Kind: LeftOut, Node: s.nodes[at], move: san.Spell(&position, move, san.English())}
+		r := Repair{Kind: LeftOut, at: at, first: move, Node: s.nodes[at], move: san.Spell(&position, move, san.English())}
 		r.surprise = s.doubt[at] + cost + s.habits.play(&position, r.move, move)
 		s.try(r, position, at)
 	}

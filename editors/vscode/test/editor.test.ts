@@ -89,7 +89,7 @@ test("editing", (t) =>
       await code.hover("cavalier de b1 en c3");
       await code.command("PGN: Show the Log");
       await eventually(async () => {
-        assert.equal(await page.locator(".panel select").inputValue(), "PGN");
+        assert.equal(await page.locator(".panel select").first().inputValue(), "PGN");
       });
       await code.command("View: Toggle Panel Visibility");
     });

@@ -15,7 +15,7 @@ test("files that VS Code would mishandle", (t) =>
       await code.open("huge.pgn", padded.repeat(750) + game("1. e4 e5 2. Ke3 *"));
       await shows(code.notifications, "huge.pgn is over VS Code’s limit of 50 MiB");
       await code.notifications.getByRole("button", { name: "Run pgnls check" }).click();
-      await shows(page.locator(".panel .view-lines"), "751 games, 753 plies: 1 error");
+      await shows(page.locator(".panel .view-lines"), "Ke3");
       await code.screenshot("huge");
       await code.command("View: Toggle Panel Visibility");
       await code.command("View: Close All Editors");

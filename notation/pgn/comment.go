@@ -2,7 +2,9 @@ package pgn
 
 import (
 	"bytes"
+	"encoding/binary"
 	"iter"
+	"math/bits"
 
 	"github.com/pgnls/pgnls/notation/internal/char"
 )
@@ -14,16 +16,19 @@ const (
 	maxNesting = 8
 )
 
-var commentStops = byteSet("{}[")
-
 // scanComment reads a comment's body from an offset, and stops looking at
 // limit. The kind is Comment, NestedComment or UnclosedComment, which ends at
 // the next game's tags or at the limit.
 func scanComment(text []byte, at, limit int) (end int, kind Kind) {
 	inner := 0
 	for ; at < limit; at++ {
-		if !commentStops[text[at]] {
-			continue
+		for ; at+8 < limit; at += 8 {
+			// Setting this bit makes a brace of a square bracket.
+			eight := binary.LittleEndian.Uint64(text[at:at+8:at+8]) | ones*0x20
+			if stops := below(eight^ones*'{', 1) | below(eight^ones*'}', 1); stops != 0 {
+				at += bits.TrailingZeros64(stops) >> 3
+				break
+			}
 		}
 		switch text[at] {
 		case '{':
@@ -33,7 +38,7 @@ func scanComment(text []byte, at, limit int) (end int, kind Kind) {
 				return end, NestedComment
 			}
 			return at + 1, Comment
-		default:
+		case '[':
 			if !startsLine(text, at) || !isWholeTag(text, at) {
 				continue
 			}

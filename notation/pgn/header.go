@@ -9,6 +9,8 @@ type header struct {
 	// tag is the last one read. Only its Span is set if it is unreadable.
 	tag        Tag
 	unreadable bool
+	// padded is set unless only white space is known to precede it.
+	padded bool
 	// first and event tell when another game's header begins.
 	first, event Span
 }
@@ -16,7 +18,11 @@ type header struct {
 // next reads the tag that follows an offset, past any spaces and comments.
 func (h *header) next(from int) bool {
 	text, previous := h.text, h.tag.Span
-	at := skipSpaces(text, from)
+	at := skipBlanks(text, from)
+	if h.unreadable, h.padded = false, false; plainTag(text, at, &h.tag) {
+		return h.first.End > 0 && h.tag.Key != EventKey || h.continues(previous, false)
+	}
+	at, h.padded = skipSpaces(text, at), true
 	commented := false
 	if c := byteAt(text, at); c == '{' || c == ';' || c == '%' {
 		at, commented = skipComments(text, at)
@@ -56,6 +62,9 @@ func (h *header) continues(previous Span, commented bool) bool {
 
 // interruption returns the end of other text that sits between two tags, with no blank line, or 0.
 func (h *header) interruption(from, at int) int {
+	if countNewlines(h.text[from:at]) > 1 {
+		return 0
+	}
 	text := window(h.text, at, 2*maxTagLine)
 	end := lineEnd(window(text, at, maxTagLine), at)
 	if bracket := bytes.IndexByte(text[at:end], '['); bracket >= 0 {
@@ -63,7 +72,7 @@ func (h *header) interruption(from, at int) int {
 	}
 	var tag Tag
 	next := skipNewline(text, end)
-	if end == at || countNewlines(text[from:at]) > 1 || byteAt(text, next) != '[' || !openTag(text, next, &tag) || h.beginsAnother(&tag) ||
+	if end == at || byteAt(text, next) != '[' || !openTag(text, next, &tag) || h.beginsAnother(&tag) ||
 		startsMovetext(text, at) || bytes.ContainsAny(text[at:end], "*{;") || ParseResult(text[at:end]) != BadResult {
 		return 0
 	}

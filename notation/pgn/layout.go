@@ -31,15 +31,18 @@ type Layout struct {
 // tags and the result keep their spelling.
 func (l Layout) Append(out []byte, g *Game) []byte {
 	p := printer{Layout: l, Game: g, numberDue: true}
-	p.filler = filler{out: out, width: cmp.Or(l.Width, 79), newline: cmp.Or(l.Newline, "\n")}
+	p.filler = filler{out: out, width: cmp.Or(l.Width, 79), newline: cmp.Or(l.Newline, "\n"), wide: utf8.Valid(g.Text)}
 	if !l.KeepNumbers {
 		p.NumbersFrom = int32(len(g.Tokens))
 	}
 	p.header()
 	p.startLine(0)
-	for i := range g.Tokens {
-		if token := &g.Tokens[i]; int32(i) >= g.Movetext || token.Kind == Comment {
-			p.token(int32(i), token)
+	for i := int32(0); int(i) < len(g.Tokens); i++ {
+		token := &g.Tokens[i]
+		if token.Kind == Move && !p.numberDue && !l.Indent && !l.KeepNumbers {
+			i = p.plainMoves(token.Value)
+		} else if i >= g.Movetext || token.Kind == Comment {
+			p.token(i, token)
 		}
 	}
 	p.endLine(0)
@@ -56,8 +59,6 @@ type printer struct {
 	// glued is set when the next token continues the unit, and
 	// lineDue when it starts a line unless it closes a variation.
 	glued, lineDue bool
-	// measured is set once filler.wide is known.
-	measured bool
 }
 
 func (p *printer) header() {
@@ -176,21 +177,11 @@ func appendNumber(out []byte, n int32) []byte {
 func (p *printer) verbatim(text []byte) {
 	p.separate()
 	for i, c := range text {
-		switch {
-		case c > ' ' && c < 0x80:
+		if !char.IsBlank(c) {
 			p.out = append(p.out, c)
-		case !char.IsBlank(c):
-			p.measure()
-			p.out = append(p.out, c)
-		case !char.IsBlank(text[i-1]):
+		} else if !char.IsBlank(text[i-1]) {
 			p.out = append(p.out, ' ')
 		}
-	}
-}
-
-func (p *printer) measure() {
-	if !p.measured {
-		p.measured, p.wide = true, utf8.Valid(p.Text)
 	}
 }
 
@@ -213,7 +204,6 @@ func (p *printer) nest(levels int32) {
 }
 
 func (p *printer) remark(token *Token) {
-	p.measure()
 	start := int(token.start)
 	for start > 0 && (p.Text[start-1] == ' ' || p.Text[start-1] == '\t') {
 		start--
@@ -234,7 +224,6 @@ func (p *printer) remark(token *Token) {
 }
 
 func (p *printer) comment(text []byte) {
-	p.measure()
 	p.separate()
 	if p.KeepComments {
 		end := lineEnd(text, 0)
@@ -251,7 +240,9 @@ func (p *printer) comment(text []byte) {
 	for at, command := skipBlanks(body, 1), 0; at < len(body); {
 		start := at
 		for ; at < len(body) && !char.IsBlank(body[at]); at++ {
-			command = max(command, commandEnd(body, at))
+			if body[at] == '[' {
+				command = max(command, commandEnd(body, at))
+			}
 		}
 		p.out = append(p.out, body[start:at]...)
 		if next := skipBlanks(body, at); next < len(body) {

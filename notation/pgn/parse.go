@@ -55,9 +55,7 @@ func (p *parser) add(kind Kind, start, end int, value int32) int {
 	if len(p.Tokens) == cap(p.Tokens) {
 		p.Tokens = grow(p.Tokens, end, len(p.Text))
 	}
-	p.Tokens = p.Tokens[:len(p.Tokens)+1]
-	token := &p.Tokens[len(p.Tokens)-1]
-	token.start, token.end, token.Value, token.Kind = int32(start), int32(end), value, kind
+	p.Tokens = push(p.Tokens, kind, start, end, value)
 	p.kinds |= 1 << kind
 	return end
 }
@@ -76,7 +74,7 @@ func (p *parser) header() int {
 	text, at := p.Text, 0
 	if startsTag(text, skipSpaces(text, 0)) {
 		for h := (header{text: text}); h.next(at); at = h.tag.End {
-			if skipBlanks(text, at) < h.tag.Start {
+			if h.padded {
 				p.scan(text[:h.tag.Start], at)
 			}
 			p.tag(&h)

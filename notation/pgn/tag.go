@@ -1,6 +1,8 @@
 package pgn
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strings"
 
 	"github.com/pgnls/pgnls/notation/internal/char"
@@ -98,6 +100,36 @@ const (
 	maxTagOpening = 256
 	maxTagLine    = 1024
 )
+
+// plainTag is the short cut for a tag as export format writes it, without escapes.
+func plainTag(text []byte, at int, tag *Tag) bool {
+	line := window(text, at, maxTagOpening)[at:]
+	if len(line) < 2 || line[0] != '[' || !char.IsLetter(line[1]) {
+		return false
+	}
+	name := 2
+	for name < len(line) && nameBytes[line[name]] {
+		name++
+	}
+	if !hasPrefix(line[name:], ` "`) {
+		return false
+	}
+	value := name + 2
+	for ; value+8 <= len(line); value += 8 {
+		eight := binary.LittleEndian.Uint64(line[value:])
+		if stops := below(eight, '\r'+1) | below(eight^ones*'"', 1) | below(eight^ones*'\\', 1); stops != 0 {
+			value += bits.TrailingZeros64(stops) >> 3
+			break
+		}
+	}
+	key, exact := keyOf(line[1:name])
+	if !exact || !hasPrefix(line[value:], `"]`) {
+		return false
+	}
+	tag.Start, tag.End, tag.Key, tag.Malformed = at, at+value+2, key, false
+	tag.Name, tag.Value = Span{at + 1, at + name}, Span{at + name + 2, at + value}
+	return true
+}
 
 // openTag reads `[Name "`, bracket or not, and reports whether it is there.
 func openTag(text []byte, at int, tag *Tag) bool {

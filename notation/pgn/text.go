@@ -10,6 +10,12 @@ func byteAt(text []byte, at int) byte {
 	return 0
 }
 
+// Multiplying by ones repeats a byte eight times.
+const ones = 0x0101010101010101
+
+// below tests eight bytes at once. Its lowest bit set is in the first byte under the limit.
+func below(eight, limit uint64) uint64 { return (eight - ones*limit) &^ eight & (ones * 0x80) }
+
 func hasPrefix(text []byte, prefix string) bool {
 	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
 }

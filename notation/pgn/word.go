@@ -22,6 +22,9 @@ func wordEnd(text []byte, at int) int {
 
 // scanMove reads a move that no letter or digit follows.
 func scanMove(text []byte) (san.Move, int) {
+	if byteAt(text, 0)-'1' < 9 {
+		return san.Move{}, 0
+	}
 	move, size := san.Scan(text)
 	if size > 1 && text[size-1] == '+' {
 		// In "e4+-", the plus starts an evaluation.

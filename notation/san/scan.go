@@ -65,10 +65,11 @@ type scanner struct {
 }
 
 func (s *scanner) scan() bool {
-	if s.null() {
+	first := s.peek(0)
+	if (first == '-' || first == 'Z') && s.null() {
 		return true
 	}
-	if !s.castling() && !s.path() {
+	if (first|0x20 != 'o' && first != '0' || !s.castling()) && !s.path() {
 		return false
 	}
 	s.enPassant()
@@ -184,6 +185,7 @@ func (s *scanner) squares() bool {
 	}
 	origin := *s
 	switch {
+	case isFile(s.peek(0)) || s.peek(0) <= '!':
 	case s.take("x") || s.informal(":", "X", "×", "\xd7"):
 		m.Marks |= Capture
 		m.Captured = s.letter(capturedSlot, "")
@@ -199,7 +201,7 @@ func (s *scanner) squares() bool {
 	} else {
 		return false
 	}
-	if m.Marks&Capture == 0 && s.informal(":") {
+	if m.Marks&Capture == 0 && s.peek(0) == ':' && s.informal(":") {
 		m.Marks |= Capture
 	}
 	return true

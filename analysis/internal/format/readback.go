@@ -54,7 +54,26 @@ func nextContent(g *pgn.Game, at int) int {
 	return at
 }
 
+// isBare reports whether a game has nothing but tags, moves that SAN can spell, numbers and a result.
+func isBare(g *pgn.Game) bool {
+	for kind := pgn.NAG; kind <= pgn.StrayBracket; kind++ {
+		if g.Has(kind) != (kind == pgn.Marker) {
+			return false
+		}
+	}
+	_, supported := g.Variant()
+	return supported
+}
+
 func sameMovetext(a, b *pgn.Game) bool {
+	if isBare(a) && isBare(b) && len(a.Nodes) == len(b.Nodes) {
+		for i := range a.Nodes {
+			if a.Nodes[i].Written != b.Nodes[i].Written {
+				return false
+			}
+		}
+		return a.Result() == b.Result()
+	}
 	i, j := nextContent(a, 0), nextContent(b, 0)
 	for ; i < len(a.Tokens) && j < len(b.Tokens); i, j = nextContent(a, i+1), nextContent(b, j+1) {
 		switch x, y := &a.Tokens[i], &b.Tokens[j]; {

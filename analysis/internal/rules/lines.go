@@ -53,10 +53,7 @@ func (p *Pass) eachLongLine(from, limit int, visit func(line, word pgn.Span, len
 			start += at + 1
 			continue
 		}
-		end := start + limit
-		for end < len(source) && !text.IsNewline(source[end]) {
-			end++
-		}
+		end := start + limit + firstNewline(source[start+limit:])
 		length, past := end-start, start+limit
 		if wide {
 			length, past = utf8.RuneCount(source[start:end]), start
@@ -73,6 +70,19 @@ func (p *Pass) eachLongLine(from, limit int, visit func(line, word pgn.Span, len
 		}
 		start = end + 1
 	}
+}
+
+// firstNewline returns the length of the text if it has none. It searches a
+// stretch at a time, or a file without one kind of line end would be quadratic.
+func firstNewline(source []byte) int {
+	for at := 0; at < len(source); at += importLimit {
+		stretch := source[at:min(len(source), at+importLimit)]
+		line, _, ended := bytes.Cut(stretch, []byte{'\n'})
+		if line, _, returned := bytes.Cut(line, []byte{'\r'}); ended || returned {
+			return at + len(line)
+		}
+	}
+	return len(source)
 }
 
 // lastNewline steps over eight bytes at a time while none is a control character.

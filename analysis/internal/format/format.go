@@ -57,11 +57,14 @@ func (f *Formatter) Format(out []byte, section pgn.Section, last bool, lint *rul
 	pass := f.analyse(section, lint)
 	outcome, newline := outcomeOf(pass), pass.Newline()
 	if pass.IsGame() && pass.Restraint < rules.KeepBytes {
-		if formatted, ok := f.rewrite(out, pass, options, newline); ok {
+		formatted, ok := f.rewrite(out, pass, options, newline)
+		if ok {
 			return formatted, outcome
+		} else if max(len(formatted)-len(out), len(f.texts[0]), len(f.texts[1])) > pgn.MaxSize {
+			outcome = refusal(section, "format.too-large", true)
+		} else {
+			outcome = refusal(section, "format.read-back", true)
 		}
-		start := text.NextWord(section.Text, 0)
-		outcome = Outcome{rules.KeepBytes, &Cause{Span: start, Message: message.New("format.read-back")}, true}
 	}
 	out = append(out, section.Text...)
 	// What follows may be formatted, and must start its own line.
@@ -69,6 +72,11 @@ func (f *Formatter) Format(out []byte, section pgn.Section, last bool, lint *rul
 		out = append(out, newline...)
 	}
 	return out, outcome
+}
+
+// refusal leaves a section alone, for a reason that is no finding.
+func refusal(section pgn.Section, reason string, errors bool) Outcome {
+	return Outcome{rules.KeepBytes, &Cause{Span: text.NextWord(section.Text, 0), Message: message.New(reason)}, errors}
 }
 
 func outcomeOf(pass *rules.Pass) Outcome {

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pgnls/pgnls/analysis/internal/game"
@@ -27,11 +28,9 @@ func (f *Formatter) Translate(section pgn.Section, lint *rules.Options, t Transl
 		return nil, outcome
 	}
 	if doubt := whyUncertain(pass, t); doubt != "" {
-		cause := Cause{Span: text.NextWord(section.Text, 0), Message: message.New(doubt)}
-		if outcome.Cause != nil {
-			cause = *outcome.Cause
-		}
-		return nil, Outcome{rules.KeepBytes, &cause, outcome.Errors}
+		refused := refusal(section, doubt, outcome.Errors)
+		refused.Cause = cmp.Or(outcome.Cause, refused.Cause)
+		return nil, refused
 	}
 	var edits []text.Edit
 	for node := range int32(len(pass.Nodes)) {
@@ -46,7 +45,7 @@ func (f *Formatter) Translate(section pgn.Section, lint *rules.Options, t Transl
 	}
 	f.options.From = t.To
 	if copied := f.edit(pass, edits); copied == nil || !slices.Equal(copied.Moves, pass.Moves) {
-		return nil, Outcome{rules.KeepBytes, &Cause{Span: text.NextWord(section.Text, 0), Message: message.New("format.read-back")}, true}
+		return nil, refusal(section, "format.read-back", true)
 	}
 	f.options.From = nil
 	outcome.Cause = misreading(pass, f.edit(pass, edits))

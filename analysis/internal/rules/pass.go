@@ -9,6 +9,9 @@ import (
 	"github.com/pgnls/pgnls/notation/san"
 )
 
+// maxErrors bounds the memory of a game that is nothing but faults, for each rule.
+const maxErrors = 100_000
+
 // Options are the settings that findings depend on.
 type Options struct {
 	Notation *san.Alphabet
@@ -35,8 +38,10 @@ type Pass struct {
 	// DoubtfulNumber is the token from which move numbers await a choice, or None.
 	DoubtfulNumber int32
 
-	rule  *Rule
-	ascii bool
+	// reported counts the findings of the rule that is running.
+	rule     *Rule
+	reported int
+	ascii    bool
 	causes
 }
 
@@ -62,6 +67,7 @@ func (p *Pass) Run(section pgn.Section, options *Options) {
 	}
 	for _, p.rule = range applicable {
 		if !p.rule.Formats || !options.SkipLayout {
+			p.reported = 0
 			p.rule.check(p)
 		}
 	}
@@ -82,6 +88,12 @@ func (p *Pass) Newline() string { return text.Newline(p.Section.Text, p.Options.
 
 // report adds a finding of the running rule.
 func (p *Pass) report(span pgn.Span, explain func(*Report)) *Finding {
+	if p.reported++; p.reported > maxErrors && p.rule.Severity == Error {
+		if p.reported > maxErrors+1 {
+			return new(Finding)
+		}
+		explain = func(r *Report) { r.say("too-many") }
+	}
 	severity, set := p.Options.Severities[p.rule]
 	if !set {
 		severity = p.rule.Severity

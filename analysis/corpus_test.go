@@ -114,7 +114,7 @@ func TestPlantedSlips(t *testing.T) {
 			}
 		})
 	}
-	t.Logf("of %d slips, the first fix repairs %.1f%% and the first three %.1f%%", slips, 100*float64(first)/float64(slips), 100*float64(three)/float64(slips))
+	t.Logf("of %d slips, the first fix repairs %.1f%% and the first three %.2f%%", slips, 100*float64(first)/float64(slips), 100*float64(three)/float64(slips))
 	if slips < 4000 || first < slips*97/100 || three < slips*99/100 {
 		t.Error("too few are repaired")
 	}

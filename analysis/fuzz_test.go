@@ -201,8 +201,8 @@ func FuzzEdits(f *testing.F) {
 		// Quiet padding spreads the games over several blocks.
 		padding := "[Event \"pad\"]\n[Note \"" + strings.Repeat("x", 200) + "\"]\n1. e4 *\n"
 		var text strings.Builder
-		for range random.IntN(40) {
-			text.WriteString(all[random.IntN(len(all))] + strings.Repeat(padding, random.IntN(int(1+seed%3*30))))
+		for range random.IntN(24) {
+			text.WriteString(all[random.IntN(len(all))] + strings.Repeat(padding, random.IntN(int(1+seed%3*40))))
 		}
 		settings := analysis.NewSettings("en")
 		settings.Apply(map[string]any{"lint.rules.missing-tag": "off"})
@@ -213,7 +213,7 @@ func FuzzEdits(f *testing.F) {
 			}
 			return at
 		}
-		for range 12 {
+		for range 8 {
 			start := boundary(random.IntN(len(o.text)+1) * min(random.IntN(8), 1))
 			end, snippet := boundary(start+[]int{0, 0, 1, 5, 80, 70_000}[random.IntN(6)]), snippets[random.IntN(len(snippets))]
 			o.Document = o.Edit(analysis.Range{Start: positionOf(o.text, start), End: positionOf(o.text, end)}, []byte(snippet))

@@ -64,8 +64,12 @@ func collect[T any](ctx context.Context, d *Document, r Range, progress Progress
 	return slices.Concat(found...), err
 }
 
-// A section of this size is worth keeping analysed between requests.
-const largeSection = 16 << 10
+const (
+	// A large section is worth keeping analysed between requests.
+	largeSection = 16 << 10
+	// Only a huge one is worth waiting for while another request has it.
+	hugeSection = 1 << 20
+)
 
 // passCache keeps the last few large games analysed.
 type passCache struct {
@@ -96,7 +100,13 @@ func (c *passCache) entry(s *section) *cachedPass {
 // analyse calls use with a section's analysis, which is valid only meanwhile.
 // The worker may be nil.
 func (d *Document) analyse(w *Worker, s placed, use func(*rules.Pass)) {
-	if s.size < largeSection {
+	var entry *cachedPass
+	if s.size >= largeSection {
+		entry = d.passes.entry(s.section)
+	}
+	if s.size >= hugeSection {
+		entry.mutex.Lock()
+	} else if entry == nil || !entry.mutex.TryLock() {
 		if w == nil {
 			w = new(Worker)
 		}
@@ -104,8 +114,6 @@ func (d *Document) analyse(w *Worker, s placed, use func(*rules.Pass)) {
 		use(&w.pass)
 		return
 	}
-	entry := d.passes.entry(s.section)
-	entry.mutex.Lock()
 	defer entry.mutex.Unlock()
 	if entry.pass == nil {
 		pass := new(rules.Pass)

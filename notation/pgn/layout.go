@@ -115,7 +115,11 @@ func (p *printer) token(index int32, token *Token) {
 			}
 		}
 	case NAG, Suffix:
+		// It stays on the line of a comment before it.
+		lineDue := p.lineDue
+		p.lineDue = false
 		p.separate()
+		p.lineDue = lineDue
 		p.out = strconv.AppendInt(append(p.out, '$'), int64(token.Value), 10)
 	case Comment:
 		p.comment(text)

@@ -33,7 +33,7 @@ func (v *View) QuickFixes(span pgn.Span) (actions []Action) {
 	for _, f := range touched[:min(len(touched), maxFixed)] {
 		report := f.Explain(false)
 		diagnostic, fixes := v.Diagnostic(f, &report), v.Fixes(f, &report)
-		if f.Rule.Formats && !formatted {
+		if f.Rule.Formats && !formatted && v.IsGame() {
 			fixes, formatted = v.formatFix(), true
 		}
 		for _, fix := range fixes {
@@ -72,7 +72,11 @@ func (v *View) Refactorings(offset int) (actions []Action) {
 		add(v.Say("action.strip-evaluations"), v.tidied(format.Evaluations.Edits(&v.Game)))
 		add(v.Say("action.strip-comments"), v.tidied(format.Comments.Edits(&v.Game)))
 	}
-	if node := v.moveAtOrBefore(offset); node != pgn.None && v.Played(node) {
+	node := v.MoveUnder(offset)
+	if node == pgn.None {
+		node = v.moveAtOrBefore(offset)
+	}
+	if node != pgn.None && v.Played(node) {
 		add(v.Say("action.new-game", "Move", v.Label(node)), v.newGame(node))
 	}
 	var formatter format.Formatter

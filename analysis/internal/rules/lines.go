@@ -42,7 +42,7 @@ var exportLineLength = &Rule{
 
 // eachLongLine visits the lines over a limit, with their first word past it.
 func (p *Pass) eachLongLine(from, limit int, visit func(line, word pgn.Span, length int)) {
-	source := p.Text
+	source := p.Section.Text
 	for from > 0 && !text.IsNewline(source[from-1]) {
 		from--
 	}

@@ -105,6 +105,8 @@ func (p *Pass) numberDoubt(token, ply, node int32, line *numbering) string {
 		}
 	case p.Nodes[node].Parent == pgn.None && p.Tag(pgn.FENKey) != nil:
 		return "wrong-move-number.fen"
+	case p.Nodes[node].Parent == pgn.None && number.Value > 1 && strings.Trim(p.Value(p.Tag(pgn.EventKey))+p.Value(p.Tag(pgn.WhiteKey)), "?") == "":
+		return "wrong-move-number.first"
 	}
 	return ""
 }

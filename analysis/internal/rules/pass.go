@@ -53,16 +53,16 @@ func (p *Pass) Run(section pgn.Section, options *Options) {
 	if !p.IsGame() || p.isOversized() {
 		source = nil
 	}
+	p.ascii = text.IsASCII(section.Text)
 	p.Read(source, options.Notation, options.From)
 	switch {
-	case section.Continuation || section.Content == pgn.Remarks:
+	case section.Continuation:
 		return
-	case section.Content == pgn.StrayText:
-		applicable = []*Rule{strayText}
+	case section.Content != pgn.GameText:
+		applicable = []*Rule{strayText, importLineLength}
 	case p.Limit != nil || p.isOversized():
 		applicable = []*Rule{limitExceeded}
 	default:
-		p.ascii = text.IsASCII(source)
 		p.findCauses()
 	}
 	for _, p.rule = range applicable {

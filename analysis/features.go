@@ -17,6 +17,7 @@ const (
 	maxFolds      = 20_000
 	maxHighlights = 200_000
 	maxHints      = 20_000
+	maxHintBlocks = 16
 	maxValues     = 2000
 )
 
@@ -75,6 +76,13 @@ func gather[T any](ctx context.Context, d *Document, r Range, limit int, add fun
 	return all[:min(len(all), limit)], ctx.Err()
 }
 
+func later(a, b Position) Position {
+	if a.Before(b) {
+		return b
+	}
+	return a
+}
+
 func spanOf(v *editor.View, r Range) pgn.Span {
 	start := v.Offset(r.Start)
 	return pgn.Span{Start: start, End: max(start, v.Offset(r.End))}
@@ -104,8 +112,13 @@ func (d *Document) Highlights(ctx context.Context, r Range) ([]Highlight, error)
 	return gather(ctx, d, r, maxHighlights, func(all []Highlight, v *editor.View) []Highlight { return v.Highlights(all, spanOf(v, r)) })
 }
 
-// InlayHints returns the hints of a range.
+// InlayHints returns the hints of a range. Neovim asks for a whole document
+// after every edit, so a very long range gets those around the last edit.
 func (d *Document) InlayHints(ctx context.Context, r Range) ([]InlayHint, error) {
+	if first, last := d.blockOf(r.Start), d.blockOf(r.End); last-first > maxHintBlocks {
+		first = max(first, min(d.blockAt(d.focus)-maxHintBlocks/2, last-maxHintBlocks))
+		r = Range{Start: later(r.Start, d.places[first].start), End: d.places[first+maxHintBlocks].start}
+	}
 	return gather(ctx, d, r, maxHints, func(all []InlayHint, v *editor.View) []InlayHint { return v.Hints(all, spanOf(v, r)) })
 }
 

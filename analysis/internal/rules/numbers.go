@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 
@@ -95,7 +96,7 @@ func (p *Pass) numberDoubt(token, ply, node int32, line *numbering) string {
 		return "wrong-move-number.missing-move"
 	case line.braced:
 		return "wrong-move-number.brace"
-	case node == pgn.None && line.run == nil || p.Text[number.Span().End-1]-'0' < 10 && line.run == nil:
+	case line.run == nil && (node == pgn.None || isBareNumber(p.Bytes(number.Span()))):
 		return "wrong-move-number" // perhaps no move number at all, but a year or a score
 	case line.run != nil || node == pgn.None:
 		return ""
@@ -109,6 +110,12 @@ func (p *Pass) numberDoubt(token, ply, node int32, line *numbering) string {
 		return "wrong-move-number.first"
 	}
 	return ""
+}
+
+// isBareNumber reports whether no dot touches the digits.
+func isBareNumber(number []byte) bool {
+	rest := bytes.TrimLeft(number, "0123456789")
+	return len(rest) == 0 || rest[0] == ' '
 }
 
 func (p *Pass) explainRun(r *Report, run *numberRun) {

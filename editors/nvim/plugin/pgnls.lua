@@ -19,6 +19,7 @@ vim.api.nvim_create_autocmd('LspAttach', {
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == 'pgnls' then
       vim.lsp.inlay_hint.enable(true, { bufnr = event.buf })
+      require('pgnls.large').lighten(event.buf)
     end
   end,
 })

@@ -96,7 +96,8 @@ func applyEdits(text string, edits []analysis.Edit) string {
 
 // marked returns the lines of a range, with the range between brackets.
 func (o open) marked(r analysis.Range) string {
-	lines := strings.Split(applyEdits(o.text, []analysis.Edit{insert(r.Start, "⟦"), insert(r.End, "⟧")}), "\n")
+	text := applyEdits(o.text, []analysis.Edit{insert(r.Start, "⟦"), insert(r.End, "⟧")})
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 	return strings.Join(lines[r.Start.Line:r.End.Line+1], "⏎")
 }
 

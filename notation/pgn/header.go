@@ -13,11 +13,13 @@ type header struct {
 	padded bool
 	// first and event tell when another game's header begins.
 	first, event Span
+	keys         uint32
 }
 
 // next reads the tag that follows an offset, past any spaces and comments.
 func (h *header) next(from int) bool {
 	text, previous := h.text, h.tag.Span
+	h.keys |= 1 << h.tag.Key
 	at := skipBlanks(text, from)
 	if h.unreadable, h.padded = false, false; plainTag(text, at, &h.tag) {
 		return h.first.End > 0 && h.tag.Key != EventKey || h.continues(previous, false)
@@ -42,7 +44,7 @@ func (h *header) next(from int) bool {
 
 // continues reports whether the tag just read belongs to the same game.
 func (h *header) continues(previous Span, commented bool) bool {
-	text, tag := h.text, &h.tag
+	tag := &h.tag
 	if commented && previous.End > 0 && h.beginsAnother(tag) {
 		return false
 	}
@@ -52,12 +54,21 @@ func (h *header) continues(previous Span, commented bool) bool {
 	if tag.Key != EventKey {
 		return true
 	}
-	// An Event line pasted twice is a duplicate, not another game.
-	again := h.event.End > 0
-	twice := previous == h.event && bytes.Equal(text[previous.Start:previous.End], text[tag.Start:tag.End]) &&
-		countNewlines(text[previous.End:tag.Start]) < 2
+	first := h.event
 	h.event = tag.Span
-	return !again || twice
+	return first.End == 0 || h.isCopy(first, previous)
+}
+
+// isCopy tells an Event line pasted twice from the start of another game of the
+// same event, by whether the header goes on with something new.
+func (h *header) isCopy(first, previous Span) bool {
+	text := h.text
+	if !bytes.Equal(text[first.Start:first.End], text[h.tag.Start:h.tag.End]) || countNewlines(text[previous.End:h.tag.Start]) > 1 {
+		return false
+	}
+	var next Tag
+	at := skipBlanks(window(text, h.tag.End, maxTagOpening), h.tag.End)
+	return previous == first || byteAt(text, at) != '[' || openTag(text, at, &next) && next.Key != OtherKey && h.keys>>next.Key&1 == 0
 }
 
 // interruption returns the end of other text that sits between two tags, with no blank line, or 0.

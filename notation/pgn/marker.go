@@ -8,7 +8,7 @@ import (
 )
 
 // forfeit matches what arbiters write for a result that PGN lacks: 0-0, +--, 1F-0F, -:+.
-var forfeit = regexp.MustCompile(`^[0-9+-][0-9F]?[-:/][0-9+-][0-9F]?$`)
+var forfeit = regexp.MustCompile(`^[0-9F+-][0-9F]?[-:/][0-9F+-][0-9F]?$`)
 
 // badMarker returns where the text ends with a Result tag's value that PGN
 // lacks. Only the tag shows that this 0-0 is no castling.

@@ -214,8 +214,23 @@ func closeMalformedTag(text []byte, tag *Tag) bool {
 
 // scanTag reads a tag, valid or malformed.
 func scanTag(text []byte, at int, tag *Tag) bool {
-	return openTag(text, at, tag) && (closeTag(text, tag) || closeMalformedTag(window(text, at, maxTagLine), tag) &&
-		tag.End < at+maxTagLine-maxTagOpening)
+	if !openTag(text, at, tag) {
+		return false
+	} else if closeTag(text, tag) {
+		return true
+	} else if !closeMalformedTag(window(text, at, maxTagLine), tag) || tag.End >= at+maxTagLine-maxTagOpening {
+		return false
+	}
+	// The spaces inside French quotes belong to the quotes.
+	if padded := text[:tag.Value.End]; char.Is(text[len(padded):], '»') > 0 {
+		start := skipSpaces(padded, tag.Value.Start)
+		tag.Value = Span{start, start}
+		for at := start; at < len(padded); at = skipSpaces(padded, tag.Value.End) {
+			_, size := char.Decode(padded[at:])
+			tag.Value.End = at + size
+		}
+	}
+	return true
 }
 
 // isWholeTag reports whether a tag with both brackets starts at an offset.

@@ -69,10 +69,18 @@ func scanNumber(text []byte) (number int32, size int) {
 	switch {
 	case digits == 0:
 		return None, size
+	// Neither a time or an evaluation, such as 1.30, nor castling typed as 00.
+	case char.IsDigit(byteAt(text, size)) && moveSize(text[size:]) == 0 && !startsResult(text[size:]), size == digits && text[0] == '0':
+		return None, 0
 	case digits > maxDigits, size == digits && wordEnd(window(text, size, 4), size) > size && moveSize(text[size:]) == 0:
 		return None, 0
 	}
 	return number, size
+}
+
+func startsResult(text []byte) bool {
+	_, size := scanResult(text)
+	return size > 0
 }
 
 // scanNAG reads $0 to $255.

@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"github.com/pgnls/pgnls/analysis/internal/format"
+	"github.com/pgnls/pgnls/analysis/internal/game"
 	"github.com/pgnls/pgnls/analysis/internal/rules"
 	"github.com/pgnls/pgnls/analysis/internal/text"
+	"github.com/pgnls/pgnls/notation/chess"
 	"github.com/pgnls/pgnls/notation/pgn"
 	"github.com/pgnls/pgnls/notation/san"
 )
@@ -66,7 +68,7 @@ func (v *View) Refactorings(offset int) (actions []Action) {
 		if at := v.variationUnder(offset); at != pgn.None && v.Variations[at].First != pgn.None {
 			name := v.Label(v.Variations[at].First)
 			add(v.Say("action.promote", "Move", name), v.promote(v.Variations[at]))
-			add(v.Say("action.delete-variation", "Move", name), v.tidied([]text.Edit{text.Remove(v.Text, v.VariationSpan(v.Variations[at]))}))
+			add(v.Say("action.delete-variation", "Move", name), v.deleteVariation(v.Variations[at]))
 		}
 		add(v.Say("action.strip-clocks"), v.tidied(format.Clocks.Edits(&v.Game)))
 		add(v.Say("action.strip-evaluations"), v.tidied(format.Evaluations.Edits(&v.Game)))
@@ -83,7 +85,7 @@ func (v *View) Refactorings(offset int) (actions []Action) {
 	for _, to := range slices.Compact([]*san.Alphabet{san.English(), v.Notation, v.hoverAlphabet(), san.Figurines()}) {
 		edits, outcome := formatter.Translate(v.Section, v.Options, format.Translation{To: to})
 		id := "action.translate"
-		if outcome.Cause != nil {
+		if outcome.Cause != nil && outcome.Cause.Code == "" {
 			id = "action.translate-misread"
 		}
 		add(v.Say(id, "Language", rules.Language(to)), edits)
@@ -96,6 +98,28 @@ func (v *View) variationUnder(offset int) int32 {
 		return v.VariationAt(token)
 	}
 	return v.VariationAfter(v.TokenAt(offset))
+}
+
+// deleteVariation also makes the letters English if those left would no longer show their alphabet.
+func (v *View) deleteVariation(variation pgn.Variation) []text.Edit {
+	span := v.VariationSpan(variation)
+	edits := v.tidied([]text.Edit{text.Remove(v.Text, span)})
+	if v.Alphabet == san.English() || !v.Certain {
+		return edits
+	}
+	var rest game.Game
+	rest.Read(text.Apply(nil, v.Text, edits), v.Notation, nil)
+	var kept []chess.Move
+	var english []text.Edit
+	for node, move := range v.Moves {
+		if at := v.Span(int32(node)); at.Start < span.Start || at.End > span.End {
+			kept, english = append(kept, move), append(english, text.Replace(at, string(v.InEnglish(nil, &v.Reading, int32(node)))))
+		}
+	}
+	if rest.Certain && slices.Equal(rest.Moves, kept) {
+		return edits
+	}
+	return text.Disjoint(append(edits, english...))
 }
 
 // newGame adds a game that starts after a move, below this one.

@@ -18,7 +18,8 @@ var englishLetters = san.English().Letters()
 type Translation struct{ From, To *san.Alphabet }
 
 // Translate returns the edits that rewrite a section's piece letters. A Cause
-// without a Restraint warns that the result would read as other moves.
+// without a Restraint warns of an error, or, if it has no Code, that the result
+// would read as other moves.
 func (f *Formatter) Translate(section pgn.Section, lint *rules.Options, t Translation) ([]text.Edit, Outcome) {
 	options := *lint
 	options.From = t.From
@@ -29,7 +30,11 @@ func (f *Formatter) Translate(section pgn.Section, lint *rules.Options, t Transl
 	}
 	if doubt := whyUncertain(pass, t); doubt != "" {
 		refused := refusal(section, doubt, outcome.Errors)
-		refused.Cause = cmp.Or(outcome.Cause, refused.Cause)
+		if cause := outcome.Cause; cause != nil {
+			if refused.Cause = cause; doubt == "translate.uncertain" && t.From == nil {
+				cause.Message = message.New("repair.hint", "Fault", cause.Message, "Hint", message.New(doubt))
+			}
+		}
 		return nil, refused
 	}
 	var edits []text.Edit
@@ -39,7 +44,7 @@ func (f *Formatter) Translate(section pgn.Section, lint *rules.Options, t Transl
 			edits = append(edits, text.Replace(span, string(written)))
 		}
 	}
-	outcome.Restraint, outcome.Cause = rules.Free, nil
+	outcome.Restraint = rules.Free
 	if len(edits) == 0 {
 		return nil, outcome
 	}
@@ -48,7 +53,7 @@ func (f *Formatter) Translate(section pgn.Section, lint *rules.Options, t Transl
 		return nil, refusal(section, "format.read-back", true)
 	}
 	f.options.From = nil
-	outcome.Cause = misreading(pass, f.edit(pass, edits))
+	outcome.Cause = cmp.Or(misreading(pass, f.edit(pass, edits)), outcome.Cause)
 	return edits, outcome
 }
 

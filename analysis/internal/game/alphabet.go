@@ -63,7 +63,8 @@ func (g *Game) HasUnknownLetter(node int32) bool {
 	return written.Letters()&^san.English().Letters() != 0
 }
 
-func (g *Game) readIn(alphabet *san.Alphabet) Reading {
+// ReadIn replays the game in one alphabet.
+func (g *Game) ReadIn(alphabet *san.Alphabet) Reading {
 	var r Reading
 	r.reset(len(g.Nodes), alphabet)
 	r.english = make([]san.Move, len(g.Nodes))
@@ -85,7 +86,7 @@ type candidate struct {
 // chooseAlphabet replays the game in each alphabet that may be its own.
 func (g *Game) chooseAlphabet() {
 	if g.Letters()&^(san.English().Letters()|san.Figurines().Letters()) == 0 {
-		g.Reading = g.readIn(san.English())
+		g.Reading = g.ReadIn(san.English())
 		g.Alphabet, g.Mixed = san.Figurines(), g.Letters()&san.English().Letters() != 0
 		return
 	}
@@ -96,7 +97,7 @@ func (g *Game) chooseAlphabet() {
 		if c.mixed {
 			readings[i] = g.readMixed(slices.ContainsFunc(candidates, func(c candidate) bool { return c.unread == 0 && !c.mixed }))
 		} else {
-			readings[i] = g.readIn(c.alphabet)
+			readings[i] = g.ReadIn(c.alphabet)
 		}
 		if r, b := &readings[i], &readings[best]; r.Plies > b.Plies || r.Plies == b.Plies && c.unread < candidates[best].unread {
 			best = i
@@ -155,9 +156,11 @@ func (g *Game) candidates() []candidate {
 		all = append(all, mixed)
 	}
 	for _, a := range san.Alphabets() {
-		eligible := a == san.English() || a != san.Figurines() && using(a.Letters()&^english) > 0 && (!a.IsLatin() || using(a.Letters()&^english) > 1)
+		// An alphabet needs more moves in its favour than a typo or two would make.
+		own, unread := using(a.Letters()&^english), using(^a.Letters())
+		eligible := a == san.English() || a != san.Figurines() && own > 2*unread && (!a.IsLatin() || own > 1)
 		if eligible && !slices.ContainsFunc(all, func(c candidate) bool { return !c.mixed && g.readAlike(c.alphabet, a) }) {
-			all = append(all, candidate{a, false, using(^a.Letters())})
+			all = append(all, candidate{a, false, unread})
 		}
 	}
 	if national && !slices.Contains(all, mixed) {

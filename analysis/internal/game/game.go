@@ -83,7 +83,7 @@ func (g *Game) Read(source []byte, notation, forced *san.Alphabet) {
 	g.reset(len(g.Nodes), san.English())
 	switch {
 	case forced != nil:
-		g.Reading = g.readIn(forced)
+		g.Reading = g.ReadIn(forced)
 	case g.Letters()&^san.English().Letters() != 0:
 		g.chooseAlphabet()
 	default:

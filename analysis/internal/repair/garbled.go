@@ -24,7 +24,7 @@ func Garbled(g *game.Game, token int32) []string {
 	for _, move := range position.LegalMoves(nil) {
 		export := san.Spell(&position, move, san.English())
 		for _, spelling := range []string{g.Write(export), game.Relabel(export, san.English(), g.Notation).String()} {
-			if differByOne(strings.ToLower(strings.TrimRight(word, "+#")), strings.ToLower(strings.TrimRight(spelling, "+#"))) {
+			if differByOne(strings.ToLower(strings.TrimRight(strings.ReplaceAll(word, "0", "O"), "+#")), strings.ToLower(strings.TrimRight(spelling, "+#"))) {
 				guesses = append(guesses, g.Write(export))
 				break
 			}

@@ -13,21 +13,23 @@ type surprise int
 
 // Slips.
 const (
-	noOrigin     surprise = 5
-	promotion    surprise = 5
-	wrongCase    surprise = 10
-	kingForRook  surprise = 20
-	neighbour    surprise = 23
-	mirrored     surprise = 20
-	otherPiece   surprise = 30
-	wrongOrigin  surprise = 30
-	otherWing    surprise = 30
-	lookAlike    surprise = 36
-	pawnForPiece surprise = 42
-	anyCharacter surprise = 52
-	double       surprise = 20
-	omission     surprise = 30
-	swap         surprise = 45
+	noOrigin       surprise = 5
+	queening       surprise = 1
+	underpromotion surprise = 10
+	wrongCase      surprise = 10
+	otherLanguage  surprise = 20
+	capitalPawn    surprise = 15
+	neighbour      surprise = 23
+	mirrored       surprise = 20
+	otherPiece     surprise = 30
+	wrongOrigin    surprise = 30
+	otherWing      surprise = 30
+	lookAlike      surprise = 36
+	pawnForPiece   surprise = 42
+	anyCharacter   surprise = 52
+	double         surprise = 20
+	omission       surprise = 30
+	swap           surprise = 45
 
 	// plainReading is the most that a slip costs which is offered whatever follows.
 	plainReading surprise = 10
@@ -50,9 +52,10 @@ const (
 // Pairs that are confused in handwriting or by ear.
 const lookAlikes = "ce ec bh hb ad da ag ga bd db bg gb dg gd eg ge 17 71 27 72 38 83 35 53 68 86 14 41"
 
-// slipCost is the surprise that someone who played move wrote written. Only
+// slipCost is the surprise that someone who played move wrote the one at an index. Only
 // the impossible move may hold two slips.
-func (s *search) slipCost(position *chess.Position, written san.Move, move chess.Move, twice bool) surprise {
+func (s *search) slipCost(at int, move chess.Move) surprise {
+	position, written, twice := &s.before[at], &s.written[at], at == s.failed
 	_, castles := move.Castling()
 	if wroteCastling := written.Marks&(san.Kingside|san.Queenside) != 0; castles && wroteCastling {
 		return otherWing
@@ -64,6 +67,16 @@ func (s *search) slipCost(position *chess.Position, written san.Move, move chess
 		// "bxc6" for Bxc6, "cf3" for Cf3.
 		if capital := san.Letter(written.File - 'a' + 1); san.English().Role(capital) == move.Role() || s.Notation.Role(capital) == move.Role() {
 			return wrongCase
+		}
+	}
+	if to == written.To && written.File|written.Rank == 0 && move.Promotion() == chess.NoRole {
+		if role == chess.Bishop && move.Role() == chess.Pawn && from.File() == 1 && move.IsCapture() {
+			return capitalPawn // "Bxc3" for bxc3
+		}
+		// An R meant in the other language.
+		if letter := s.Nodes[s.nodes[at]].Written.Piece; s.IsShared(letter) && role != move.Role() &&
+			(s.Notation.Role(letter) == move.Role() || san.English().Role(letter) == move.Role()) {
+			return otherLanguage
 		}
 	}
 	if role != move.Role() && to != written.To && !twice || to.File() != written.To.File() && to.Rank() != written.To.Rank() && to != written.To^63 {
@@ -78,7 +91,10 @@ func (s *search) slipCost(position *chess.Position, written san.Move, move chess
 	}
 	if san.English().Role(written.Promotion) != move.Promotion() {
 		if slips[3] = otherPiece; twice {
-			slips[3] = promotion + surprise(chess.Queen-max(move.Promotion(), chess.Knight))
+			slips[3] = underpromotion
+		}
+		if twice && move.Promotion() == chess.Queen {
+			slips[3] = queening
 		}
 	}
 	total, count := surprise(0), 0
@@ -103,8 +119,6 @@ func pieceCost(written, played chess.Role) surprise {
 		return 0
 	case written == chess.NoRole:
 		return wrongCase // a letter that is no piece's
-	case written == chess.Rook && played == chess.King:
-		return kingForRook
 	case written == chess.Pawn || played == chess.Pawn:
 		return pawnForPiece
 	}

@@ -52,9 +52,10 @@ type Repair struct {
 	// plain is set on a mere reading of the impossible move, such as one of its two knights.
 	plain bool
 	// move spells first, which a miscopied or a missing move should have been.
-	move     san.Move
-	first    chess.Move
-	surprise surprise
+	move  san.Move
+	first chess.Move
+	// slip is the part of surprise that the slip itself accounts for.
+	slip, surprise surprise
 	// line holds the moves played in place of those from the index at.
 	at   int
 	line []chess.Move
@@ -164,7 +165,7 @@ func (s *search) rank() []Repair {
 		}
 	}
 	// A move that only lacks its origin or its promotion needs no other theory, if that is enough.
-	if len(s.repairs) > 0 && s.repairs[0].plain {
+	if len(s.repairs) > 0 && s.repairs[0].plain && s.repairs[0].slip <= plainReading {
 		room = 0
 	}
 	for _, r := range s.repairs {

@@ -16,12 +16,12 @@ func (s *search) miscopied(at int) {
 	var room [128]chess.Move
 	s.budget -= 8
 	for _, move := range before.LegalMoves(room[:0]) {
-		cost := s.slipCost(before, written, move, at == s.failed)
+		cost := s.slipCost(at, move)
 		if cost >= impossible || move == s.Moves[node] {
 			continue
 		}
-		r := Repair{Kind: Miscopied, Node: node, at: at, first: move, move: san.Spell(before, move, san.English())}
-		if r.plain = at == s.failed && cost <= plainReading; at < s.failed {
+		r := Repair{Kind: Miscopied, Node: node, at: at, slip: cost, first: move, move: san.Spell(before, move, san.English())}
+		if r.plain = at == s.failed && (cost <= plainReading || cost == otherLanguage && move.To() == written.To); at < s.failed {
 			cost += earlier
 		}
 		position := *before

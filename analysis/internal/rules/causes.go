@@ -21,6 +21,10 @@ type causes struct {
 	closing     text.Edit
 	// wrongTurn is set when the game is legal with the FEN's other side to move.
 	wrongTurn bool
+	// continues is set on what seems to have been typed after another game's result.
+	continues bool
+	// doubted marks the moves that follow a letter with two readings.
+	doubted []bool
 	// misplaced maps a variation to the move that it should follow.
 	misplaced map[int32]int32
 	// shaken marks the tokens where an earlier syntax error has put the position in doubt.
@@ -29,6 +33,16 @@ type causes struct {
 
 func (p *Pass) findCauses() {
 	p.causes = causes{openComment: pgn.None, shaken: p.shaken[:0]}
+	p.continues = len(p.Tags) == 0 && p.startsMidGame()
+	if len(p.Doubts) > 0 {
+		p.doubted = make([]bool, len(p.Nodes))
+		for _, node := range p.Doubts {
+			p.doubted[node] = true
+		}
+		for i, node := range p.Nodes {
+			p.doubted[i] = p.doubted[i] || node.Parent != pgn.None && p.doubted[node.Parent]
+		}
+	}
 	wellFormed := p.WellFormed()
 	if wellFormed && len(p.Failures) == 0 {
 		return
@@ -46,6 +60,17 @@ func (p *Pass) findCauses() {
 			p.findMisplaced(failure.Node)
 		}
 	}
+}
+
+// startsMidGame looks for a number past the first turn's, or else a first move
+// that has no number and is not White's.
+func (p *Pass) startsMidGame() bool {
+	for node := range int32(min(len(p.Nodes), 2)) {
+		if number := p.NumberBefore(node); number != pgn.None {
+			return p.Tokens[number].Value > 1
+		}
+	}
+	return len(p.Failures) > 0 && p.Failures[0].Node == 0
 }
 
 // isExcused reports whether a fault at a token would only be another one's echo.

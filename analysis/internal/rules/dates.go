@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/pgnls/pgnls/notation/pgn"
 )
@@ -47,8 +48,7 @@ func IsDate(date []byte) bool {
 	if year < 0 || month < 1 || month > 12 || day < 1 {
 		return false
 	}
-	// Every fourth year is taken for a leap year, as it was where 1900 was Julian.
-	return day <= [...]int{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}[month-1] || month == 2 && day == 29 && year%4 == 0
+	return day <= 28 || time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC).Day() == day
 }
 
 // dateField is negative for what is no number.

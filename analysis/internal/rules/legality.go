@@ -30,12 +30,15 @@ func (p *Pass) reportFailures(ambiguous bool) {
 	for i, failure := range p.Failures {
 		token := p.Nodes[failure.Node].Token
 		_, misplaced := p.misplaced[p.VariationAt(token)]
-		if (failure.Err == san.ErrAmbiguous) != ambiguous || misplaced || p.isExcused(token) {
+		if (failure.Err == san.ErrAmbiguous) != ambiguous || misplaced || p.isExcused(token) || p.doubted != nil && p.doubted[failure.Node] {
 			continue
 		}
 		p.report(p.Span(failure.Node), func(r *Report) {
-			r.Message = p.WhyFailed(failure)
-			if i < maxSearches && !r.hasty {
+			if r.Message = p.WhyFailed(failure); p.continues {
+				r.say("repair.hint", "Fault", r.Message, "Hint", message.New("repair.continues"))
+			}
+			if i < maxSearches && !r.hasty && (!p.continues || len(p.Nodes) == 1) {
+				p.offerNotation(r, failure)
 				p.offerRepairs(r, failure)
 			}
 		}).Searches = i < maxSearches
@@ -146,7 +149,7 @@ func (p *Pass) offerRepairs(r *Report, failure game.Failure) {
 		}
 		r.offer(title, found.Edits...)
 		// The reason already covers a slip in the move itself.
-		if i == 0 && !itself {
+		if i == 0 && !itself && len(r.Fixes) == 1 {
 			r.say("repair.hint", "Fault", r.Message, "Hint", message.New("repair."+id+".hint", arguments...))
 			r.Related = []Related{{p.Span(found.Node), message.New("repair."+id+".suspect", arguments...)}}
 		}

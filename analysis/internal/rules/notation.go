@@ -109,6 +109,19 @@ func (p *Pass) explainRivals(r *Report, node int32) {
 	}
 }
 
+// offerNotation is for a game whose only piece letter is one that English has
+// too, as a French pawn ending has only R.
+func (p *Pass) offerNotation(r *Report, failure game.Failure) {
+	if p.Alphabet != san.English() || failure.Node != p.Failures[0].Node || p.Letters()&^p.Notation.Letters() != 0 || p.Certain {
+		return
+	}
+	if reading := p.ReadIn(p.Notation); len(reading.Failures) == 0 {
+		if edits := p.englishEdits(&reading); len(edits) > 1 {
+			r.offer(message.New("fix.read-as", "Language", Language(p.Notation)), edits...)
+		}
+	}
+}
+
 var kingOrRook = &Rule{
 	Code: "king-or-rook", Severity: Hint,
 	Example: "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. Rf1 *",

@@ -16,15 +16,17 @@ type numberRun struct {
 	first, ply int32
 	edits      []text.Edit
 	// doubt is the message of a run that may be more than a miscount.
-	doubt string
+	doubt  string
+	braced *pgn.Token
 }
 
 // numbering is what a line knows of its numbers.
 type numbering struct {
 	run      *numberRun
 	previous int32
-	// braced is set after a comment that may have swallowed moves.
-	braced, failed bool
+	// braced is a comment that may have swallowed moves, or nil.
+	braced *pgn.Token
+	failed bool
 }
 
 var wrongMoveNumber = &Rule{
@@ -52,10 +54,10 @@ func (p *Pass) numberRuns() (runs []*numberRun) {
 			replaced := p.Variations[token.Value].Replaces
 			line.failed = replaced == pgn.None || !p.Played(p.Nodes[replaced].Parent)
 		case p.hasLoneBrace(token):
-			line.braced = true
+			line.braced = &p.Tokens[index]
 		case token.Kind != pgn.Number || token.Value == pgn.None || line.failed || p.isExcused(index):
 		case token.Value == ply/2+1 && p.WrittenPly(index) <= ply:
-			*line = numbering{previous: token.Value}
+			line.run, line.previous = nil, token.Value
 		default:
 			node := p.numberedMove(index)
 			if _, misplaced := p.misplaced[p.VariationAt(index)]; misplaced || node != pgn.None && !p.Played(node) {
@@ -63,7 +65,7 @@ func (p *Pass) numberRuns() (runs []*numberRun) {
 			}
 			doubt := p.numberDoubt(index, ply, node, line)
 			if line.run == nil {
-				line.run = &numberRun{first: index, ply: ply}
+				line.run = &numberRun{first: index, ply: ply, braced: line.braced}
 				runs = append(runs, line.run)
 			}
 			if line.previous = token.Value; line.run.doubt == "" {
@@ -92,9 +94,13 @@ func (p *Pass) numberedMove(token int32) int32 {
 func (p *Pass) numberDoubt(token, ply, node int32, line *numbering) string {
 	number := p.Tokens[token]
 	switch {
+	case p.continues:
+		return "wrong-move-number.first"
 	case ply&1 == 1 && p.WrittenPly(token)&1 == 0 && (number.Value == ply/2+2 || number.Value == line.previous+1 && line.run != nil):
 		return "wrong-move-number.missing-move"
-	case line.braced:
+	case ply&1 == 0 && p.WrittenPly(token)&1 == 1:
+		return "wrong-move-number.missing-white"
+	case line.braced != nil:
 		return "wrong-move-number.brace"
 	case line.run == nil && (node == pgn.None || isBareNumber(p.Bytes(number.Span()))):
 		return "wrong-move-number" // perhaps no move number at all, but a year or a score
@@ -106,8 +112,10 @@ func (p *Pass) numberDoubt(token, ply, node int32, line *numbering) string {
 		}
 	case p.Nodes[node].Parent == pgn.None && p.Tag(pgn.FENKey) != nil:
 		return "wrong-move-number.fen"
-	case p.Nodes[node].Parent == pgn.None && number.Value > 1 && strings.Trim(p.Value(p.Tag(pgn.EventKey))+p.Value(p.Tag(pgn.WhiteKey)), "?") == "":
-		return "wrong-move-number.first"
+	case number.Value == 1 && ply >= 4 && p.Nodes[node].Depth == 0:
+		if _, whole := p.Follow(p.Initial, node, 2); whole {
+			return "wrong-move-number.restart"
+		}
 	}
 	return ""
 }
@@ -128,6 +136,11 @@ func (p *Pass) explainRun(r *Report, run *numberRun) {
 		if fields := strings.Fields(p.Value(tag)); len(fields) == 6 && p.Tokens[run.first].Value != run.ply/2+1 {
 			fields[5] = strconv.Itoa(int(p.Tokens[run.first].Value))
 			r.offer(message.New("fix.fen-number", "Number", fields[5]), text.Replace(tag.Value, strings.Join(fields, " ")))
+		}
+	}
+	if run.braced != nil {
+		if edit, health, found := bestEdit(p.Trials(trialBytes), p.closings(run.braced.Span())); found && health.Better(p.Health()) && !health.Misnumbered {
+			p.offerClosing(r, edit, "}")
 		}
 	}
 	if p.numberedMove(run.first) == pgn.None {

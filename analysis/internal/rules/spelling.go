@@ -53,7 +53,7 @@ var nonstandardMove = &Rule{
 		for _, m := range p.Misspellings {
 			token := p.Nodes[m.Node].Token
 			if m.Export.Marks&san.Null != 0 || p.falseMark(m) != "" || p.isExcused(token) ||
-				p.hasOddPunctuation(p.Span(m.Node)) || p.mayHoldCheck(token+1) {
+				p.hasOddPunctuation(p.Span(m.Node)) || p.mayHoldCheck(token+1) || p.isLooseCheck(token+1) {
 				continue
 			}
 			p.report(p.Span(m.Node), func(r *Report) {

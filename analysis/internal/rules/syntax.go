@@ -31,6 +31,8 @@ var unknownToken = &Rule{
 				r.say("unknown-token", "Text", p.excerpt(span))
 				if pgn.ParseResult(p.Bytes(span)) != pgn.BadResult {
 					r.say("unknown-token.result", "Text", p.excerpt(span))
+				} else if p.isLooseCheck(token) {
+					r.offer(message.New("fix.join", "Text", p.excerpt(span)), text.Replace(pgn.Span{Start: p.Tokens[token-1].Span().End, End: span.Start}, ""))
 				} else if guess {
 					for _, move := range repair.Garbled(&p.Game, token) {
 						r.offerText(span, move)
@@ -43,6 +45,12 @@ var unknownToken = &Rule{
 			})
 		})
 	},
+}
+
+// isLooseCheck reports whether a token is a + or a # that a space parts from its move.
+func (p *Pass) isLooseCheck(token int32) bool {
+	return token > 0 && int(token) < len(p.Tokens) && p.Tokens[token].Kind == pgn.Unknown && p.Tokens[token-1].Kind == pgn.Move &&
+		p.Tokens[token-1].Span().End < p.Tokens[token].Span().Start && len(bytes.Trim(p.Bytes(p.Tokens[token].Span()), "+#")) == 0
 }
 
 // proseBeforeBraces marks the tokens of comments that lack their opening brace.

@@ -19,7 +19,11 @@ func (p *Pass) tagName(tag *pgn.Tag) string {
 	return cmp.Or(tag.Key.String(), string(p.Bytes(tag.Name)))
 }
 
-var looseTag = regexp.MustCompile(`(?s)^\[\s*([A-Za-z]\w*)(?:\s+["']?|["'])([^\[\]]*?)["']?\s*\]?$`)
+// looseTags make out a name and a value: a name with spaces in it, then a value with a quote missing.
+var looseTags = []*regexp.Regexp{
+	regexp.MustCompile(`^\[\s*([A-Za-z][\w ]*?)\s*"([^"\[\]]*)"\s*[\]})]?$`),
+	regexp.MustCompile(`^\[\s*([A-Za-z]\w*)(?:\s+["']?|["'])([^"\[\]]*?)["']?\s*\]?$`),
+}
 
 var badTag = &Rule{
 	Code: "bad-tag", Severity: Error, restraint: KeepBytes,
@@ -28,8 +32,10 @@ var badTag = &Rule{
 		p.eachToken(pgn.BadTag, func(_ int32, span pgn.Span) {
 			p.report(span, func(r *Report) {
 				r.say("bad-tag", "Text", p.excerpt(span))
-				if parts := looseTag.FindSubmatch(p.Bytes(span)); parts != nil {
-					r.offerText(span, TagPair(string(parts[1]), string(bytes.Join(bytes.Fields(parts[2]), []byte(" ")))))
+				for _, pattern := range looseTags {
+					if parts := pattern.FindSubmatch(p.Bytes(span)); parts != nil && r.Fixes == nil {
+						r.offerText(span, TagPair(strings.ReplaceAll(string(parts[1]), " ", ""), string(bytes.Join(bytes.Fields(parts[2]), []byte(" ")))))
+					}
 				}
 			})
 		})
@@ -126,7 +132,7 @@ var missingTag = &Rule{
 				missing = append(missing, key.String())
 			}
 		}
-		if missing == nil || p.Has(pgn.BadTag) || len(p.Tokens) == 0 {
+		if missing == nil || p.Has(pgn.BadTag) || p.continues || len(p.Tokens) == 0 {
 			return
 		}
 		span := p.Tokens[0].Span()

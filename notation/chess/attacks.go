@@ -1,5 +1,7 @@
 package chess
 
+import "math/bits"
+
 // Replaying a game asks "can this piece reach that square", which two small
 // tables answer. Magic bitboards would cost start-up time and cache for nothing.
 var (
@@ -21,6 +23,7 @@ func init() {
 			}
 		}
 	}
+	fillSources()
 }
 
 func connect(from, to Square) {
@@ -79,15 +82,17 @@ func (p *Position) attackers(s Square, by Color, occupied SquareSet) SquareSet {
 // findThreats records the checks and pins against the side to move, so that
 // most moves are later proved legal by a single test.
 func (p *Position) findThreats() {
-	king, them, occupied := p.King(p.turn), p.turn.Other(), p.occupied()
-	checkers, pinned := p.leapers(king, them), SquareSet(0)
-	for rest := p.snipers(king) & p.sides[them&1]; rest != 0; rest &= rest - 1 {
-		shield := between[king&63][rest.First()&63] & occupied
-		if shield == 0 {
-			checkers |= rest & -rest
+	us := uint(p.turn & 1)
+	king, enemy := bits.TrailingZeros64(uint64(p.roles[King]&p.sides[us]))&63, p.sides[us^1]
+	checkers, pinned := (reach[Knight][king]&p.roles[Knight]|pawnAttacks[us][king]&p.roles[Pawn])&enemy, SquareSet(0)
+	occupied, lines := p.occupied(), &between[king]
+	for rest := p.snipers(Square(king)) & enemy; rest != 0; rest &= rest - 1 {
+		shield := lines[bits.TrailingZeros64(uint64(rest))&63] & occupied
+		if sniper := checkers | rest&-rest; shield == 0 {
+			checkers = sniper
 		}
-		if !shield.several() {
-			pinned |= shield
+		if alone := pinned | shield; !shield.several() {
+			pinned = alone
 		}
 	}
 	p.checkers, p.pinned = checkers, pinned

@@ -51,6 +51,7 @@ func TestPerftOfTheCorpus(t *testing.T) {
 				if position, err = chess.ParseFEN(fen, chess.Chess960); err != nil {
 					t.Fatalf("%s: %v", fen, err)
 				}
+				checkAdvance(t, &position)
 			} else if _, err := fmt.Sscanf(line, "perft %d %d", &depth, &want); err == nil && want <= maxNodes {
 				if counted++; perft(&position, depth) != want {
 					t.Errorf("%s: perft %d is not %d", position.FEN(), depth, want)
@@ -83,6 +84,25 @@ func TestFENErrors(t *testing.T) {
 	}
 }
 
+// checkAdvance requires the short cut to do what the long way does, or nothing.
+func checkAdvance(t *testing.T, position *chess.Position) {
+	for role := range chess.King + 1 {
+		for to := range chess.NoSquare {
+			for _, from := range []chess.SquareSet{chess.AllSquares, chess.FileSet(to.File()), chess.FileSet(to.File() + 1)} {
+				got, want := *position, *position
+				move := got.Advance(role, from, to)
+				found, _ := want.Find(role, from, to, chess.NoRole)
+				if move != chess.NoMove && move == found {
+					want.Play(found)
+				}
+				if got != want {
+					t.Fatalf("%s: %v is not %v", position.FEN(), move, found)
+				}
+			}
+		}
+	}
+}
+
 func FuzzFEN(f *testing.F) {
 	f.Add("r3k2r/p1ppqpb1/bn2pnp1/3PN3/Pp2P3/2N2Q1p/1PPBBPPP/R3K2R b KQkq a3 0 1", false)
 	f.Add("1r2k3/pppppppp/8/8/8/8/PPPPPPPP/4R1KR w HEb -", true)
@@ -95,6 +115,7 @@ func FuzzFEN(f *testing.F) {
 		if again, err := chess.ParseFEN(position.FEN(), variant); err != nil || !again.Repeats(&position) {
 			t.Fatalf("%q does not read back: %v", position.FEN(), err)
 		}
+		checkAdvance(t, &position)
 		for _, move := range position.LegalMoves(nil) {
 			after := position
 			after.Play(move)

@@ -42,11 +42,17 @@ func (p *Position) LegalMoves(moves []Move) []Move {
 }
 
 func (p *Position) canMove() bool {
+	// Nearly always the king has a step.
+	us, king := p.turn&1, p.King(p.turn)&63
+	for steps := reach[King][king] &^ p.sides[us]; steps != 0; steps &= steps - 1 {
+		if p.attackers(steps.First(), us^1, p.occupied()^king.Set()) == 0 {
+			return true
+		}
+	}
 	return !p.eachMove(func(Move) bool { return false })
 }
 
-// eachMove reports whether yield accepted every move. The king comes first: it
-// is the likeliest to prove that a check is no mate.
+// eachMove reports whether yield accepted every move.
 func (p *Position) eachMove(yield func(Move) bool) bool {
 	for role := King; role >= Pawn; role-- {
 		for pieces := p.Pieces(p.turn, role); pieces != 0; pieces &= pieces - 1 {

@@ -91,47 +91,52 @@ func (p *Position) legalEnPassant() Square {
 
 // Play makes a move, which must come from this position.
 func (p *Position) Play(m Move) {
-	p.enPassant = NoSquare
-	p.halfmoves++
-	if m&(kingsideFlag|queensideFlag|nullFlag) == 0 {
-		p.displace(m)
-	} else if wing, castles := m.Castling(); castles {
-		p.castle(wing)
+	if wing, castles := m.Castling(); castles || m.IsNull() {
+		if castles {
+			p.castle(wing)
+		}
+		p.enPassant, p.halfmoves, p.turn, p.ply = NoSquare, p.halfmoves+1, p.turn^1, p.ply+1
+		p.findThreats()
+		return
 	}
-	p.turn ^= 1
-	p.ply++
-	p.findThreats()
+	if m.IsEnPassant() {
+		p.roles[Pawn] &^= (m.To() ^ 8).Set()
+		p.sides[p.turn&1^1] &^= (m.To() ^ 8).Set()
+	}
+	p.playPlain(m)
+	if promotion := m.Promotion(); promotion != NoRole {
+		p.roles[Pawn] ^= m.To().Set()
+		p.roles[promotion] ^= m.To().Set()
+		p.findThreats()
+	}
 }
 
-func (p *Position) displace(m Move) {
-	us, role, from, to := p.turn&1, m.Role(), m.From(), m.To()
-	taken := to.Set()
-	if m.IsEnPassant() {
-		taken = (to ^ 8).Set()
+// playPlain moves a piece, takes whatever stands where it goes, and passes the turn.
+func (p *Position) playPlain(m Move) Move {
+	us, role, target := uint(p.turn&1), uint(m>>12&7), SquareSet(1)<<(m>>6&63)
+	path := target | 1<<(m&63)
+	halfmoves, enPassant := p.halfmoves+1, uint(NoSquare)
+	if SquareSet(m&captureFlag)|p.roles[Pawn]&path != 0 {
+		halfmoves = 0
 	}
+	if behind := uint(m>>6&63 ^ 8); uint(m^m>>6)&63|role<<6 == 16|uint(Pawn)<<6 {
+		enPassant = behind
+	}
+	p.halfmoves, p.enPassant, p.turn = halfmoves, Square(enPassant), Color(us^1)
+	p.ply++
 	// Clearing the square everywhere is cheaper than asking what stood on it.
-	p.roles[Pawn] &^= taken
-	p.roles[Knight] &^= taken
-	p.roles[Bishop] &^= taken
-	p.roles[Rook] &^= taken
-	p.roles[Queen] &^= taken
-	p.sides[us^1] &^= taken
-
-	path := from.Set() | to.Set()
+	p.roles[Pawn] &^= target
+	p.roles[Knight] &^= target
+	p.roles[Bishop] &^= target
+	p.roles[Rook] &^= target
+	p.roles[Queen] &^= target
+	p.sides[us^1] &^= target
 	p.roles[role] ^= path
 	p.sides[us] ^= path
-	p.castling &^= path
-	if role == King {
-		p.castling &^= RankSet(homeRank(us))
-	}
-	if role == Pawn || m.IsCapture() {
-		p.halfmoves = 0
-	}
-	if role == Pawn && from^to == 16 {
-		p.enPassant = (from + to) / 2
-	}
-	if promotion := m.Promotion(); promotion != NoRole {
-		p.roles[Pawn] ^= to.Set()
-		p.roles[promotion] ^= to.Set()
-	}
+	p.castling &^= path | kingsRanks[us][role]
+	p.findThreats()
+	return m
 }
+
+// kingsRanks holds the castling rights that moving a role gives up.
+var kingsRanks = [2][8]SquareSet{White: {King: 0xff}, Black: {King: 0xff << 56}}

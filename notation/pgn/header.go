@@ -20,7 +20,7 @@ type header struct {
 func (h *header) next(from int) bool {
 	text, previous := h.text, h.tag.Span
 	h.keys |= 1 << h.tag.Key
-	at := skipBlanks(text, from)
+	at := skipNewline(text, from)
 	if h.unreadable, h.padded = false, false; plainTag(text, at, &h.tag) {
 		return h.first.End > 0 && h.tag.Key != EventKey || h.continues(previous, false)
 	}

@@ -55,7 +55,7 @@ func (p *parser) add(kind Kind, start, end int, value int32) int {
 	if len(p.Tokens) == cap(p.Tokens) {
 		p.Tokens = grow(p.Tokens, end, len(p.Text))
 	}
-	p.Tokens = push(p.Tokens, kind, start, end, value)
+	p.push(kind, start, end, value)
 	p.kinds |= 1 << kind
 	return end
 }

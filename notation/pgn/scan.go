@@ -6,20 +6,7 @@ import (
 	"strconv"
 
 	"github.com/pgnls/pgnls/notation/internal/char"
-	"github.com/pgnls/pgnls/notation/san"
 )
-
-// wordCache remembers the moves of short words. A few thousand words make up
-// nearly all movetext, and one lookup has none of the branches of reading one.
-type wordCache [1 << wordBits]cachedWord
-
-type cachedWord struct {
-	word    uint64
-	move    san.Move
-	letters san.LetterSet
-}
-
-const wordBits = 14
 
 // scan reads tokens to the end of a text.
 func (p *parser) scan(text []byte, at int) {
@@ -34,81 +21,88 @@ func (p *parser) scan(text []byte, at int) {
 }
 
 // plainMoves is the short cut that reads most of a database: a run of right
-// numbers and of moves that a space or a parenthesis ends. It works on local copies and eight
-// bytes at a time, and stops at anything else, which is element's.
+// numbers and of moves that a space or a parenthesis ends. It stops at anything
+// else, which is element's.
 func (p *parser) plainMoves(text []byte, at int) int {
-	tokens, nodes, ply, parent := p.Tokens, p.Nodes, p.ply, p.parent
-	for at+8 <= len(text) && len(tokens) < cap(tokens) && len(nodes) < cap(nodes) {
-		eight := binary.LittleEndian.Uint64(text[at : at+8 : at+8])
-		if byte(eight) <= ' ' {
-			if !char.IsBlank(byte(eight)) {
-				break
-			}
-			at++
-			continue
-		}
-		if byte(eight) <= '9' {
-			number := &numberTexts[uint32(ply>>1)%uint32(len(numberTexts))]
-			size := int(number.size)
-			if eight&number.mask != number.text || ply>>1 >= int32(len(numberTexts)) {
-				break
-			}
-			if eight >>= 8 * size & 63; uint16(eight) == '.'<<8|'.' && ply&1 == 1 {
-				size, eight = size+2, eight>>16
-			}
-			if byte(eight) == ' ' {
-				eight >>= 8
-			}
-			if !char.IsLetter(byte(eight)) {
-				break
-			}
-			tokens = push(tokens, Number, at, at+size, ply>>1+1)
-			at, p.kinds = at+size, p.kinds|1<<Number
-			continue
-		}
-		size := bits.TrailingZeros64(below(eight, '!')|below(eight^ones*')', 1)) >> 3
-		word := eight & (1<<(8*size&63) - 1)
-		entry := &p.words[word*0x9e3779b97f4a7c15>>(64-wordBits)]
-		if size&7 == 0 || entry.word != word && !entry.learn(word, text[at:at+size]) {
-			break
-		}
-		index := len(nodes)
-		nodes = nodes[:index+1]
-		node := &nodes[index]
-		node.Written, node.Token, node.Parent, node.Ply = entry.move, int32(len(tokens)), parent, ply
-		node.Depth, node.First, node.HasVariations = p.depth, false, false
-		tokens = push(tokens, Move, at, at+size, int32(index))
-		p.letters |= entry.letters
-		ply, parent, at = ply+1, int32(index), at+size
-		if byte(eight>>(8*size&63)) == ' ' {
-			at++
-		}
+	first, tokens := len(p.Nodes), len(p.Tokens)
+	for learnt := true; learnt; {
+		var unknown uint64
+		at, unknown = p.knownWords(text, at)
+		learnt = unknown != 0 && p.words.learn(unknown, text[at:at+(bits.Len64(unknown)+7)/8])
 	}
-	if first := len(p.Nodes); first < len(nodes) {
-		if p.last == None && p.depth > 0 {
-			nodes[first].First, p.Variations[p.variation].First = true, int32(first)
+	// A pawn has no letter.
+	if p.letters &^= 1; first < len(p.Nodes) {
+		if p.Nodes[first].Parent = p.parent; p.last == None && p.depth > 0 {
+			p.Nodes[first].First, p.Variations[p.variation].First = true, int32(first)
 		}
-		p.last, p.kinds = parent, p.kinds|1<<Move
+		p.last, p.parent, p.kinds = int32(len(p.Nodes))-1, int32(len(p.Nodes))-1, p.kinds|1<<Move
 	}
-	p.Tokens, p.Nodes, p.ply, p.parent = tokens, nodes, ply, parent
+	if len(p.Tokens)-tokens > len(p.Nodes)-first {
+		p.kinds |= 1 << Number
+	}
 	return skipBlanks(text, at)
 }
 
-// push adds a token where there is room for it.
-func push(tokens []Token, kind Kind, start, end int, value int32) []Token {
-	tokens = tokens[:len(tokens)+1]
-	token := &tokens[len(tokens)-1]
-	token.start, token.end, token.Value, token.Kind = int32(start), int32(end), value, kind
-	return tokens
+// knownWords reads eight bytes at a time, and returns the word that it stops at
+// if the cache lacks it. It calls nothing, which would spill its registers.
+func (p *parser) knownWords(text []byte, at int) (end int, unknown uint64) {
+	// Every token takes two bytes or more, so up to this limit there is room for them.
+	limit := min(len(text)-8, at+2*min(cap(p.Tokens)-len(p.Tokens), cap(p.Nodes)-len(p.Nodes))-2)
+	for at <= limit {
+		eight := binary.LittleEndian.Uint64(text[at : at+8 : at+8])
+		if byte(eight) > '9' {
+			ends := below(eight, '!') | below(eight^ones*')', 1)
+			size, word := bits.TrailingZeros64(ends|1<<63)&^7, eight&((ends^(ends-1))>>8)
+			entry := p.words.slot(word)
+			if ends == 0 {
+				break // too long to tell where it ends
+			} else if entry.word != word {
+				return at, word
+			}
+			index := len(p.Nodes)
+			p.Nodes = p.Nodes[:index+1]
+			node := &p.Nodes[index]
+			node.Written, node.Token, node.Parent, node.Ply = entry.move, int32(len(p.Tokens)), int32(index-1), p.ply
+			node.Depth, node.First, node.HasVariations = p.depth, false, false
+			p.letters |= 1 << (entry.move.Piece & 63)
+			p.ply++
+			p.push(Move, at, at+size>>3, int32(index))
+			if at += size >> 3; byte(eight>>(size&63)) == ' ' {
+				at++
+			}
+			continue
+		}
+		if char.IsBlank(byte(eight)) {
+			at++
+			continue
+		}
+		number := &numberTexts[uint8(p.ply>>1)]
+		size := int(number.size)
+		if eight&number.mask != number.text || p.ply>>1 >= int32(len(numberTexts)) {
+			break
+		}
+		if eight >>= 8 * size & 63; uint16(eight) == '.'<<8|'.' && p.ply&1 == 1 {
+			size, eight = size+2, eight>>16
+		}
+		next := at + size
+		if byte(eight) == ' ' {
+			next, eight = next+1, eight>>8
+		}
+		if !char.IsLetter(byte(eight)) {
+			break
+		}
+		p.push(Number, at, at+size, p.ply>>1+1)
+		at = next
+	}
+	return at, 0
 }
 
-func (c *cachedWord) learn(word uint64, text []byte) bool {
-	move, size := scanMove(text)
-	if size < len(text) || !char.IsLetter(text[0]) {
-		return false
-	}
-	*c = cachedWord{word, move, move.Letters()}
-	return true
+// push adds a token where there is room for it.
+func (g *Game) push(kind Kind, start, end int, value int32) {
+	index := len(g.Tokens)
+	g.Tokens = g.Tokens[:index+1]
+	token := &g.Tokens[index]
+	token.start, token.end, token.Value, token.Kind = int32(start), int32(end), value, kind
 }
 
 type numberText struct {

@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/pgnls/pgnls/notation/internal/char"
 )
@@ -132,10 +133,11 @@ func skipStrayText(text []byte, at, limit int) (int, bool) {
 
 // Most bytes of movetext cannot end a game. Results are found by their
 // punctuation, since digits are everywhere.
-var movetextStops = func() [256]bool {
-	stops := byteSet("{;%()[\"*-/:")
-	for c := 0x80; c < len(stops); c++ {
-		stops[c] = true
+var movetextStops = func() (stops [256]uint8) {
+	for c := range stops {
+		if c >= 0x80 || strings.ContainsRune("{;%()[\"*-/:", rune(c)) {
+			stops[c] = 1
+		}
 	}
 	return stops
 }()
@@ -168,13 +170,13 @@ func (s *splitter) movetext(text []byte, at, limit int) (int, bool) {
 }
 
 func nextStop(text []byte, at int) int {
-	for ; at+4 <= len(text); at += 4 {
-		if four := text[at : at+4]; movetextStops[four[0]] || movetextStops[four[1]] ||
-			movetextStops[four[2]] || movetextStops[four[3]] {
+	stops := &movetextStops
+	for ; at+8 <= len(text); at += 8 {
+		if c := (*[8]byte)(text[at : at+8 : at+8]); stops[c[0]]|stops[c[1]]|stops[c[2]]|stops[c[3]]|stops[c[4]]|stops[c[5]]|stops[c[6]]|stops[c[7]] != 0 {
 			break
 		}
 	}
-	for at < len(text) && !movetextStops[text[at]] {
+	for at < len(text) && stops[text[at]] == 0 {
 		at++
 	}
 	return at

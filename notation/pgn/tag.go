@@ -103,33 +103,60 @@ const (
 
 // plainTag is the short cut for a tag as export format writes it, without escapes.
 func plainTag(text []byte, at int, tag *Tag) bool {
-	line := window(text, at, maxTagOpening)[at:]
-	if len(line) < 2 || line[0] != '[' || !char.IsLetter(line[1]) {
+	if at+16 > len(text) || text[at] != '[' {
 		return false
 	}
-	name := 2
-	for name < len(line) && nameBytes[line[name]] {
-		name++
-	}
-	if !hasPrefix(line[name:], ` "`) {
-		return false
-	}
-	value := name + 2
-	for ; value+8 <= len(line); value += 8 {
-		eight := binary.LittleEndian.Uint64(line[value:])
-		if stops := below(eight, '\r'+1) | below(eight^ones*'"', 1) | below(eight^ones*'\\', 1); stops != 0 {
-			value += bits.TrailingZeros64(stops) >> 3
-			break
+	// A name of the roster is known by its first two letters, and confirmed in one comparison.
+	eight := binary.LittleEndian.Uint64(text[at+1 : at+9 : at+9])
+	known := &rosterOpenings[openingSlot(eight)]
+	key, name := known.key, at+1+int(known.size)
+	if eight&known.mask != known.text {
+		for name = at + 1; name < len(text) && nameBytes[text[name]]; {
+			name++
+		}
+		if !char.IsLetter(text[at+1]) || name-at > maxTagOpening/2 || !hasPrefix(text[name:], ` "`) {
+			return false
+		}
+		var exact bool
+		if key, exact = keyOf(text[at+1 : name]); !exact {
+			return false
 		}
 	}
-	key, exact := keyOf(line[1:name])
-	if !exact || !hasPrefix(line[value:], `"]`) {
-		return false
+	for value := name + 2; value+9 <= len(text); value += 8 {
+		eight = binary.LittleEndian.Uint64(text[value : value+8 : value+8])
+		if stops := below(eight, '\r'+1) | below(eight^ones*'"', 1) | below(eight^ones*'\\', 1); stops != 0 {
+			if value += bits.TrailingZeros64(stops) >> 3; text[value] != '"' || text[value+1] != ']' {
+				return false
+			}
+			tag.Start, tag.End, tag.Key, tag.Malformed = at, value+2, key, false
+			tag.Name, tag.Value = Span{at + 1, name}, Span{name + 2, value}
+			return true
+		}
 	}
-	tag.Start, tag.End, tag.Key, tag.Malformed = at, at+value+2, key, false
-	tag.Name, tag.Value = Span{at + 1, at + name}, Span{at + name + 2, at + value}
-	return true
+	return false
 }
+
+// opening is a name with its space and its quote.
+type opening struct {
+	text, mask uint64
+	size       uint8
+	key        Key
+}
+
+func openingSlot(eight uint64) uint64 { return (eight + eight>>8) & 63 }
+
+var rosterOpenings = func() (openings [64]opening) {
+	for i := range openings {
+		openings[i].text = 1 // matches nothing
+	}
+	for key := range ResultKey + 1 {
+		var eight [8]byte
+		size := copy(eight[:], keyNames[key]+` "`)
+		text := binary.LittleEndian.Uint64(eight[:])
+		openings[openingSlot(text)] = opening{text, 1<<(8*size) - 1, uint8(size - 2), key}
+	}
+	return openings
+}()
 
 // openTag reads `[Name "`, bracket or not, and reports whether it is there.
 func openTag(text []byte, at int, tag *Tag) bool {

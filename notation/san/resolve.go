@@ -6,23 +6,6 @@ import "github.com/pgnls/pgnls/notation/chess"
 // no part: compare with [Spell] to judge them. The error is ErrLetter,
 // ErrIllegal or ErrAmbiguous.
 func (m *Move) Resolve(p *chess.Position, a *Alphabet) (chess.Move, error) {
-	// Most moves are a letter and a square. Reading them takes no branch on which piece it is.
-	if m.Marks&(Kingside|Queenside|Null) == 0 && m.File|m.Rank|byte(m.Captured|m.Promotion) == 0 {
-		role, from := a.roles[m.Piece&63], chess.AllSquares
-		if m.Piece == 0 {
-			role = chess.Pawn
-		}
-		if file := chess.FileSet(m.To.File()); role == chess.Pawn {
-			from = file
-		}
-		if move, _ := p.Find(role, from, m.To, chess.NoRole); move != chess.NoMove {
-			return move, nil
-		}
-	}
-	return m.resolve(p, a)
-}
-
-func (m *Move) resolve(p *chess.Position, a *Alphabet) (chess.Move, error) {
 	if m.Marks&(Kingside|Queenside|Null) != 0 {
 		return m.resolveSpecial(p)
 	}

@@ -61,12 +61,17 @@ func (g *Game) replay(r *Reading, mix *mixer) {
 		return
 	}
 	c, english := g.cursor(), san.English()
-	for i := range g.Nodes {
-		index, node := int32(i), &g.Nodes[i]
-		if node.First || node.HasVariations || node.Depth != c.depth {
-			c.enter(index, node)
+	for i, end := 0, 0; i < len(g.Nodes); i++ {
+		if c.alive && r.english == nil {
+			if i >= end {
+				end = g.runEnd(i, c.depth)
+			}
+			if i = r.playPlain(&c.position, g.Nodes[:end], i); i == len(g.Nodes) {
+				break
+			}
 		}
-		if !c.alive {
+		index, node := int32(i), &g.Nodes[i]
+		if c.enter(index, node); !c.alive {
 			continue
 		}
 		written := &node.Written
@@ -100,8 +105,13 @@ func (r *Reading) play(position *chess.Position, node int32, written *san.Move, 
 		return
 	}
 	position.Play(move)
-	marks := written.Marks & (san.Kingside | san.Queenside | san.Null)
 	r.HasNullMove = r.HasNullMove || move.IsNull()
+	r.checkMarks(position, node, written, move)
+}
+
+// checkMarks compares a move's marks with the position after it.
+func (r *Reading) checkMarks(position *chess.Position, node int32, written *san.Move, move chess.Move) {
+	marks := written.Marks & (san.Kingside | san.Queenside | san.Null)
 	if move.IsCapture() {
 		marks |= san.Capture
 	}

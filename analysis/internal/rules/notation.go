@@ -130,7 +130,7 @@ var kingOrRook = &Rule{
 			return
 		}
 		node := p.MoveBefore(int32(len(p.Tokens)) - 1)
-		if node == pgn.None || !p.IsShared(p.Nodes[node].Written.Piece) || !p.Played(node) || p.tagResult() > pgn.Unfinished || p.End.IsCheckmate() {
+		if node == pgn.None || !p.IsShared(p.Nodes[node].Written.Piece) || !p.Played(node) || p.tagResult > pgn.Unfinished || p.End.IsCheckmate() {
 			return
 		}
 		position := p.Before(node)

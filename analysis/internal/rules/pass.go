@@ -39,9 +39,10 @@ type Pass struct {
 	DoubtfulNumber int32
 
 	// reported counts the findings of the rule that is running.
-	rule     *Rule
-	reported int
-	ascii    bool
+	rule      *Rule
+	reported  int
+	ascii     bool
+	tagResult pgn.Result
 	causes
 }
 
@@ -63,6 +64,7 @@ func (p *Pass) Run(section pgn.Section, options *Options) {
 	case p.Limit != nil || p.isOversized():
 		applicable = []*Rule{limitExceeded}
 	default:
+		p.tagResult = p.readTagResult()
 		p.findCauses()
 	}
 	for _, p.rule = range applicable {

@@ -10,13 +10,17 @@ import (
 	"github.com/pgnls/pgnls/notation/pgn"
 )
 
-// tagResult is NoResult without a Result tag, or for one that says it is unknown.
-func (p *Pass) tagResult() pgn.Result {
+// readTagResult is NoResult without a Result tag, or for one that says it is unknown.
+func (p *Pass) readTagResult() pgn.Result {
 	tag := p.Tag(pgn.ResultKey)
-	if tag == nil || len(bytes.Trim(p.Bytes(tag.Value), "? ")) == 0 {
+	if tag == nil {
 		return pgn.NoResult
 	}
-	return pgn.ParseResult(p.Bytes(tag.Value))
+	result := pgn.ParseResult(p.Bytes(tag.Value))
+	if result == pgn.BadResult && len(bytes.Trim(p.Bytes(tag.Value), "? ")) == 0 {
+		return pgn.NoResult
+	}
+	return result
 }
 
 // BoardResult returns the result that mate or stalemate imposes, or NoResult.
@@ -51,7 +55,7 @@ func (p *Pass) resultSpan() pgn.Span {
 func (p *Pass) offerResult(r *Report, result pgn.Result) {
 	var edits []text.Edit
 	parts := ""
-	if tag := p.Tag(pgn.ResultKey); tag != nil && p.tagResult() != result {
+	if tag := p.Tag(pgn.ResultKey); tag != nil && p.tagResult != result {
 		edits, parts = append(edits, text.Replace(tag.Value, result.String())), "-tag"
 	}
 	if p.Marker != pgn.None && p.Result() != result {
@@ -61,7 +65,7 @@ func (p *Pass) offerResult(r *Report, result pgn.Result) {
 }
 
 func (p *Pass) resultsDiffer() bool {
-	tag, marker := p.tagResult(), p.Result()
+	tag, marker := p.tagResult, p.Result()
 	return tag != marker && min(tag, marker) != pgn.NoResult && max(tag, marker) != pgn.BadResult
 }
 
@@ -73,7 +77,7 @@ var resultMismatch = &Rule{
 			return
 		}
 		p.report(p.resultSpan(), func(r *Report) {
-			tag, marker := p.tagResult(), p.Result()
+			tag, marker := p.tagResult, p.Result()
 			r.say("result-mismatch", "Marker", marker.String(), "Tag", tag.String())
 			r.Related = []Related{{p.Tag(pgn.ResultKey).Span, message.New("result-mismatch.tag", "Tag", tag.String())}}
 			// The board knows best, and a result is likelier than its absence.
@@ -98,8 +102,8 @@ var resultContradictsBoard = &Rule{
 		if board == pgn.NoResult {
 			return
 		}
-		claimed := cmp.Or(p.Result(), p.tagResult())
-		if claimed <= pgn.Unfinished || claimed == board || max(claimed, p.tagResult()) == pgn.BadResult || p.resultsDiffer() {
+		claimed := cmp.Or(p.Result(), p.tagResult)
+		if claimed <= pgn.Unfinished || claimed == board || max(claimed, p.tagResult) == pgn.BadResult || p.resultsDiffer() {
 			return
 		}
 		p.report(p.resultSpan(), func(r *Report) {
@@ -121,14 +125,14 @@ var badResult = &Rule{
 		switch {
 		case p.Result() == pgn.BadResult:
 			span = p.resultSpan()
-		case p.tagResult() == pgn.BadResult:
+		case p.tagResult == pgn.BadResult:
 			span = p.Tag(pgn.ResultKey).Value
 		default:
 			return
 		}
 		p.report(span, func(r *Report) {
 			r.say("bad-result", "Result", p.excerpt(span))
-			likely := cmp.Or(p.boardResult(), min(p.Result(), p.tagResult())%pgn.BadResult, pgn.Unfinished)
+			likely := cmp.Or(p.boardResult(), min(p.Result(), p.tagResult)%pgn.BadResult, pgn.Unfinished)
 			p.offerResult(r, likely)
 			for result := pgn.Unfinished; result < pgn.BadResult; result++ {
 				if result != likely {
@@ -143,7 +147,7 @@ var missingResult = &Rule{
 	Code: "missing-result", Severity: Warning,
 	Example: "[Result \"1-0\"]\n\n1. e4 e5",
 	check: func(p *Pass) {
-		if p.Marker != pgn.None || p.tagResult() == pgn.BadResult || len(p.Tokens) == 0 {
+		if p.Marker != pgn.None || p.tagResult == pgn.BadResult || len(p.Tokens) == 0 {
 			return
 		}
 		last := int32(len(p.Tokens)) - 1
@@ -159,7 +163,7 @@ var missingResult = &Rule{
 			span.Start = span.End - 1
 		}
 		p.report(span, func(r *Report) {
-			result, gap := cmp.Or(p.tagResult(), pgn.Unfinished).String(), p.Gap(last, p.Newline())
+			result, gap := cmp.Or(p.tagResult, pgn.Unfinished).String(), p.Gap(last, p.Newline())
 			if last < p.Movetext {
 				gap = p.Newline() + p.Newline()
 			}
@@ -174,7 +178,7 @@ var nonstandardResult = &Rule{
 	Example: "1. e4 e5 ½-½",
 	check: func(p *Pass) {
 		if tag := p.Tag(pgn.ResultKey); tag != nil && !tag.Malformed {
-			p.checkResultSpelling(tag.Value, cmp.Or(p.tagResult(), p.Result(), pgn.Unfinished))
+			p.checkResultSpelling(tag.Value, cmp.Or(p.tagResult, p.Result(), pgn.Unfinished))
 		}
 		// "0–1" has only its dash wrong, which is another rule's.
 		if p.Marker != pgn.None && (p.ascii || plainPunctuation(p.Bytes(p.resultSpan())) != p.Result().String()) {

@@ -7,14 +7,21 @@ import (
 
 	"github.com/pgnls/pgnls/analysis/internal/text"
 	"github.com/pgnls/pgnls/notation/pgn"
+	"github.com/pgnls/pgnls/notation/san"
 )
 
 // readsBack parses what was printed, and reports whether it is the same game:
 // the same tags, moves, annotations, comment words and result.
 func (f *Formatter) readsBack(original *pgn.Game, printed []byte, numbersKept bool) bool {
 	copied := &f.printed
-	return isOneGame(printed) && copied.Parse(printed) == nil && copied.FirstPly == original.FirstPly &&
-		(numbersKept || !copied.Misnumbered()) && sameHeader(original, copied) && sameMovetext(original, copied)
+	if copied.Parse(printed) != nil || copied.FirstPly != original.FirstPly || !numbersKept && copied.Misnumbered() || !sameHeader(original, copied) {
+		return false
+	}
+	// In a bare game with tags, anything that could end it early would be an unknown token.
+	if isBare(original) && isBare(copied) && len(copied.Tags) > 0 {
+		return original.Result() == copied.Result() && sameMoves(original.Nodes, copied.Nodes)
+	}
+	return isOneGame(printed) && sameMovetext(original, copied)
 }
 
 func sameHeader(a, b *pgn.Game) bool {
@@ -65,15 +72,25 @@ func isBare(g *pgn.Game) bool {
 	return supported
 }
 
-func sameMovetext(a, b *pgn.Game) bool {
-	if isBare(a) && isBare(b) && len(a.Nodes) == len(b.Nodes) {
-		for i := range a.Nodes {
-			if a.Nodes[i].Written != b.Nodes[i].Written {
-				return false
-			}
-		}
-		return a.Result() == b.Result()
+func sameMoves(a, b []pgn.Node) bool {
+	if len(a) != len(b) {
+		return false
 	}
+	for i := range a {
+		if packed(&a[i].Written) != packed(&b[i].Written) {
+			return false
+		}
+	}
+	return true
+}
+
+// packed compiles to one load, where comparing the fields takes seven branches.
+func packed(m *san.Move) uint64 {
+	return uint64(m.Piece) | uint64(m.Captured)<<8 | uint64(m.Promotion)<<16 | uint64(m.File)<<24 | uint64(m.Rank)<<32 | uint64(m.To)<<40 |
+		uint64(m.Marks)<<48
+}
+
+func sameMovetext(a, b *pgn.Game) bool {
 	i, j := nextContent(a, 0), nextContent(b, 0)
 	for ; i < len(a.Tokens) && j < len(b.Tokens); i, j = nextContent(a, i+1), nextContent(b, j+1) {
 		switch x, y := &a.Tokens[i], &b.Tokens[j]; {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/pgnls/pgnls/analysis/internal/text"
 	"github.com/pgnls/pgnls/notation/pgn"
-	"github.com/pgnls/pgnls/notation/san"
 )
 
 // readsBack parses what was printed, and reports whether it is the same game:
@@ -77,17 +76,11 @@ func sameMoves(a, b []pgn.Node) bool {
 		return false
 	}
 	for i := range a {
-		if packed(&a[i].Written) != packed(&b[i].Written) {
+		if a[i].Written != b[i].Written {
 			return false
 		}
 	}
 	return true
-}
-
-// packed compiles to one load, where comparing the fields takes seven branches.
-func packed(m *san.Move) uint64 {
-	return uint64(m.Piece) | uint64(m.Captured)<<8 | uint64(m.Promotion)<<16 | uint64(m.File)<<24 | uint64(m.Rank)<<32 | uint64(m.To)<<40 |
-		uint64(m.Marks)<<48
 }
 
 func sameMovetext(a, b *pgn.Game) bool {

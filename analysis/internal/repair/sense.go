@@ -9,11 +9,12 @@ import (
 // Spelling often leaves several repairs level. Chess then decides: people
 // seldom leave a piece to be taken, and still less often is it then left there.
 const (
-	finalists = 6
-	// perPawn is the surprise of each pawn's worth left hanging for one move, up to maxHanging.
-	perPawn    surprise = 5
-	maxHanging          = 4
+	finalists  = 6
+	maxHanging = 4
 )
+
+// perPawn is the surprise of each pawn's worth left hanging for one move, up to maxHanging.
+const perPawn surprise = 5
 
 var worth = [...]int{chess.Pawn: 1, chess.Knight: 3, chess.Bishop: 3, chess.Rook: 5, chess.Queen: 9, chess.King: 0}
 

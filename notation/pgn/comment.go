@@ -22,13 +22,8 @@ const (
 func scanComment(text []byte, at, limit int) (end int, kind Kind) {
 	inner := 0
 	for ; at < limit; at++ {
-		for ; at+8 < limit; at += 8 {
-			// Setting this bit makes a brace of a square bracket.
-			eight := binary.LittleEndian.Uint64(text[at:at+8:at+8]) | ones*0x20
-			if stops := below(eight^ones*'{', 1) | below(eight^ones*'}', 1); stops != 0 {
-				at += bits.TrailingZeros64(stops) >> 3
-				break
-			}
+		if !startsLine(text, at) {
+			at = commentStop(text[:limit], at)
 		}
 		switch text[at] {
 		case '{':
@@ -51,6 +46,18 @@ func scanComment(text []byte, at, limit int) (end int, kind Kind) {
 		}
 	}
 	return at, UnclosedComment
+}
+
+// commentStop skips eight bytes at a time towards a brace or a line end. It may
+// stop short of one, and never reaches the end of the text.
+func commentStop(text []byte, at int) int {
+	for ; at+8 < len(text); at += 8 {
+		eight := binary.LittleEndian.Uint64(text[at : at+8 : at+8])
+		if stops := below(eight^ones*0x7f, 0x7f-'{'+1) | below(eight, '\r'+1); stops != 0 {
+			return at + bits.TrailingZeros64(stops)>>3
+		}
+	}
+	return at
 }
 
 // balance returns the end of the braces that close so many open ones, or 0.

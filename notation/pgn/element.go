@@ -59,7 +59,7 @@ func (p *parser) word(text []byte, at int) int {
 			return p.add(Symbol, at, at+size, nag)
 		}
 	}
-	if move, size := scanMove(rest); size > 0 && (!p.anyMove || endsVariantMove(text, at+size)) {
+	if move, size := scanMove(rest); size > 0 && (!p.unsupported || endsVariantMove(text, at+size)) {
 		return p.move(&move, at, at+size)
 	}
 	if number, size := scanNumber(rest); size > 0 {
@@ -69,7 +69,7 @@ func (p *parser) word(text []byte, at int) int {
 		return end
 	}
 	end := wordEnd(text, at)
-	if word := bytes.TrimRight(text[at:end], "!?"); p.anyMove && isVariantMove(word) {
+	if word := bytes.TrimRight(text[at:end], "!?"); p.unsupported && isVariantMove(word) {
 		return p.move(&san.Move{}, at, at+len(word))
 	}
 	return p.unknown(at, end)

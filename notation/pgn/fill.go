@@ -2,6 +2,8 @@ package pgn
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"slices"
 	"unicode/utf8"
 )
@@ -63,10 +65,21 @@ func (f *filler) startLine(indent int) {
 }
 
 func (f *filler) columns(start, end int) int {
-	if f.wide {
-		return utf8.RuneCount(f.out[start:end])
+	if !f.wide {
+		return end - start
 	}
-	return end - start
+	// A byte that starts with the bits 10 continues a character.
+	count, text := end-start, f.out[start:end]
+	for ; len(text) >= 8; text = text[8:] {
+		eight := binary.LittleEndian.Uint64(text)
+		count -= bits.OnesCount64(eight &^ (eight << 1) & (ones * 0x80))
+	}
+	for _, c := range text {
+		if !utf8.RuneStart(c) {
+			count--
+		}
+	}
+	return count
 }
 
 func (f *filler) overflows(end int) bool {

@@ -9,6 +9,7 @@ package pgn
 import (
 	"sort"
 
+	"github.com/pgnls/pgnls/notation/chess"
 	"github.com/pgnls/pgnls/notation/san"
 )
 
@@ -112,6 +113,9 @@ type Game struct {
 	kinds       uint32
 	misnumbered bool
 	keys        [OtherKey]int32
+	variant     chess.Variant
+	// unsupported is set for a variant whose moves SAN may not spell.
+	unsupported bool
 }
 
 // Bytes returns a part of the game's text.

@@ -122,7 +122,7 @@ func (p *printer) token(index int32, token *Token) {
 		p.lineDue = lineDue
 		p.out = strconv.AppendInt(append(p.out, '$'), int64(token.Value), 10)
 	case Comment:
-		p.comment(text)
+		p.comment(token)
 		p.numberDue, p.lineDue = true, p.Indent
 	case LineComment, Escape:
 		p.remark(token)
@@ -225,61 +225,4 @@ func (p *printer) remark(token *Token) {
 	p.gap, p.soft = None, p.soft[:0]
 	p.endLine(p.indent)
 	p.numberDue, p.glued, p.lineDue = true, false, false
-}
-
-func (p *printer) comment(text []byte) {
-	p.separate()
-	if p.KeepComments {
-		end := lineEnd(text, 0)
-		if p.out = append(p.out, text[:end]...); end < len(text) {
-			p.settle()
-			p.out = append(p.out, text[end:]...)
-			p.line = bytes.LastIndexAny(p.out, "\r\n") + 1
-			p.text, p.gap = p.line, None
-		}
-		return
-	}
-	p.out = append(p.out, '{')
-	body := text[:trimBlanks(text, 1, len(text)-1)]
-	for at, command := skipBlanks(body, 1), 0; at < len(body); {
-		start := at
-		for ; at < len(body) && !char.IsBlank(body[at]); at++ {
-			if body[at] == '[' {
-				command = max(command, commandEnd(body, at))
-			}
-		}
-		p.out = append(p.out, body[start:at]...)
-		if next := skipBlanks(body, at); next < len(body) {
-			p.commentSpace(body, at, next, next < command)
-		}
-		at = skipBlanks(body, at)
-	}
-	p.out = append(p.out, '}')
-}
-
-// commentSpace prints the blanks from start to the next word.
-func (p *printer) commentSpace(body []byte, start, next int, inCommand bool) {
-	switch unsafe := !mayStartLine(body, next); {
-	case next > start+1 && countNewlines(body[start:next]) > 1:
-		p.endLine(0)
-		p.out = append(p.out, p.newline...)
-		if unsafe {
-			p.startLine(max(p.indent, 1))
-		} else {
-			p.startLine(p.indent)
-		}
-	case unsafe:
-		p.out = append(p.out, ' ')
-	case inCommand:
-		p.softSpace()
-	default:
-		p.space()
-	}
-}
-
-// mayStartLine is false for a word that other programs would take for an
-// escape line or a tag, even inside a comment.
-func mayStartLine(text []byte, at int) bool {
-	next := byteAt(text, at+1)
-	return text[at] != '%' && (text[at] != '[' || !char.IsAlphanumeric(next) && !char.IsBlank(next))
 }

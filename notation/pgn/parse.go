@@ -34,8 +34,6 @@ type parser struct {
 	*Game
 	line
 	words *wordCache
-	// anyMove is set for a variant whose moves SAN cannot spell.
-	anyMove bool
 	// numberless is set while the first move number is still to be learnt.
 	numberless bool
 	err        error
@@ -105,8 +103,8 @@ func (p *parser) tag(h *header) {
 }
 
 func (p *parser) movetext(at int) {
-	_, supported := p.Variant()
-	p.anyMove = !supported
+	variant, supported := p.findVariant()
+	p.variant, p.unsupported = variant, !supported
 	p.FirstPly, p.numberless = p.fenPly()
 	p.ply = p.FirstPly
 	text := p.Text

@@ -11,7 +11,7 @@ import (
 // scan reads tokens to the end of a text.
 func (p *parser) scan(text []byte, at int) {
 	for at = skipBlanks(text, at); at < len(text); at = skipBlanks(text, at) {
-		if char.IsAlphanumeric(text[at]) && !p.anyMove {
+		if char.IsAlphanumeric(text[at]) && !p.unsupported {
 			if at = p.plainMoves(text, at); at == len(text) {
 				return
 			}
@@ -21,10 +21,10 @@ func (p *parser) scan(text []byte, at int) {
 }
 
 // plainMoves is the short cut that reads most of a database: a run of right
-// numbers and of moves that a space or a parenthesis ends. It stops at anything
-// else, which is element's.
+// numbers, of moves that a space or a parenthesis ends, and of comments on one
+// line. It stops at anything else, which is element's.
 func (p *parser) plainMoves(text []byte, at int) int {
-	first, tokens := len(p.Nodes), len(p.Tokens)
+	first := len(p.Nodes)
 	for learnt := true; learnt; {
 		var unknown uint64
 		at, unknown = p.knownWords(text, at)
@@ -37,9 +37,6 @@ func (p *parser) plainMoves(text []byte, at int) int {
 		}
 		p.last, p.parent, p.kinds = int32(len(p.Nodes))-1, int32(len(p.Nodes))-1, p.kinds|1<<Move
 	}
-	if len(p.Tokens)-tokens > len(p.Nodes)-first {
-		p.kinds |= 1 << Number
-	}
 	return skipBlanks(text, at)
 }
 
@@ -50,6 +47,16 @@ func (p *parser) knownWords(text []byte, at int) (end int, unknown uint64) {
 	limit := min(len(text)-8, at+2*min(cap(p.Tokens)-len(p.Tokens), cap(p.Nodes)-len(p.Nodes))-2)
 	for at <= limit {
 		eight := binary.LittleEndian.Uint64(text[at : at+8 : at+8])
+		if byte(eight) == '{' {
+			brace := commentStop(text, at+1)
+			if text[brace] != '}' {
+				break
+			}
+			p.push(Comment, at, brace+1, 0)
+			p.kinds |= 1 << Comment
+			at = skipOne(text, brace+1, ' ')
+			continue
+		}
 		if byte(eight) > '9' {
 			ends := below(eight, '!') | below(eight^ones*')', 1)
 			size, word := bits.TrailingZeros64(ends|1<<63)&^7, eight&((ends^(ends-1))>>8)
@@ -92,6 +99,7 @@ func (p *parser) knownWords(text []byte, at int) (end int, unknown uint64) {
 			break
 		}
 		p.push(Number, at, at+size, p.ply>>1+1)
+		p.kinds |= 1 << Number
 		at = next
 	}
 	return at, 0

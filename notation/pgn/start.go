@@ -11,7 +11,9 @@ var variantFiller = strings.NewReplacer(" ", "", "-", "", "_", "")
 
 // Variant returns the game's rules, and whether they are supported. Without a
 // Variant tag, a FEN that only Chess960 explains selects it.
-func (g *Game) Variant() (variant chess.Variant, supported bool) {
+func (g *Game) Variant() (variant chess.Variant, supported bool) { return g.variant, !g.unsupported }
+
+func (g *Game) findVariant() (variant chess.Variant, supported bool) {
 	if g.Tag(VariantKey) == nil && g.Tag(FENKey) == nil {
 		return chess.Standard, true
 	}
@@ -45,8 +47,7 @@ func (g *Game) Start() (chess.Position, error) {
 	if tag == nil || strings.TrimSpace(g.Value(tag)) == "" {
 		return chess.Start(), nil
 	}
-	variant, _ := g.Variant()
-	return chess.ParseFEN(g.Value(tag), variant)
+	return chess.ParseFEN(g.Value(tag), g.variant)
 }
 
 // fenPly reads only the side and the number, which other variants' FENs have too.

@@ -81,7 +81,11 @@ func (g *Game) Value(tag *Tag) string {
 	if tag == nil {
 		return ""
 	}
-	return unescaper.Replace(string(g.Bytes(tag.Value)))
+	value := string(g.Bytes(tag.Value))
+	if !strings.Contains(value, `\`) {
+		return value
+	}
+	return unescaper.Replace(value)
 }
 
 // EscapeValue returns a value as it is written between a tag's quotes.

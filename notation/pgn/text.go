@@ -67,12 +67,14 @@ func skipNewline(text []byte, at int) int { return skipOne(text, skipOne(text, a
 
 func startsLine(text []byte, at int) bool { return at == 0 || char.IsNewline(text[at-1]) }
 
-// countNewlines counts CRLF as one.
+// countNewlines counts CRLF as one, and stops at two, which make a blank line.
 func countNewlines(text []byte) int {
 	count := 0
 	for i, c := range text {
 		if c == '\n' || c == '\r' && byteAt(text, i+1) != '\n' {
-			count++
+			if count++; count == 2 {
+				break
+			}
 		}
 	}
 	return count

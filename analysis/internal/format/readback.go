@@ -107,15 +107,31 @@ func inside(g *pgn.Game, token *pgn.Token) []byte {
 	return source
 }
 
+// sameWords reports whether two texts differ only in the blanks around their words.
 func sameWords(a, b []byte) bool {
-	if bytes.Equal(a, b) {
-		return true
-	}
-	for x, y := text.NextWord(a, 0), text.NextWord(b, 0); bytes.Equal(a[x.Start:x.End], b[y.Start:y.End]); {
-		if x.Start == x.End {
+	for {
+		if a, b = trim(a), trim(b); bytes.Equal(a, b) {
 			return true
 		}
-		x, y = text.NextWord(a, x.End), text.NextWord(b, y.End)
+		at := commonPrefix(a, b)
+		if at == len(a) || at == len(b) || (at == 0 || !text.IsBlank(a[at-1])) && (!text.IsBlank(a[at]) || !text.IsBlank(b[at])) {
+			return false
+		}
+		a, b = a[at:], b[at:]
 	}
-	return false
+}
+
+func commonPrefix(a, b []byte) (size int) {
+	for size+8 <= min(len(a), len(b)) && [8]byte(a[size:]) == [8]byte(b[size:]) {
+		size += 8
+	}
+	for size < min(len(a), len(b)) && a[size] == b[size] {
+		size++
+	}
+	return size
+}
+
+func trim(source []byte) []byte {
+	span := text.Trim(source, pgn.Span{End: len(source)})
+	return source[span.Start:span.End]
 }

@@ -12,8 +12,9 @@ import (
 func TestReadBackRefusesAFaultyPrinter(t *testing.T) {
 	refuses(t, "1.e4 e5 2.Nf3 1-0", [][2]string{{"", ""}, {"Nf3", "Nc3"}, {" 2. Nf3", ""}, {"3 1-0", "3 0-1"}, {"3 1-0", "3"}, {"e5", "e5 {}"}})
 	refuses(t, "[White \"Blanc\"]\n[ECO \"C20\"]\n\n1.e4! {two words} e5 (1...c5) 2.Nf3 ; remark\n1-0\n", [][2]string{
-		{"", ""}, {"Blanc", "Blank"}, {"[ECO \"C20\"]\n", ""}, {"$1", "$2"}, {"two ", ""}, {"two words", "twowords"}, {"(1... c5) ", ""},
-		{"(1... c5)", "1... c5"}, {"Nf3", "Nc3"}, {"2. ", "3. "}, {"; remark", ""}, {"remark\n1-0", "remark 1-0"}, {"\n1-0", "\n0-1"}, {"\n1-0", "\n1-0 1. d4 *"},
+		{"", ""}, {"Blanc", "Blank"}, {"[ECO \"C20\"]\n", ""}, {"$1", "$2"}, {"two ", ""}, {"two words", "twowords"}, {"words", "wor ds"}, {"words", "word"},
+		{"(1... c5) ", ""}, {"(1... c5)", "1... c5"}, {"Nf3", "Nc3"}, {"2. ", "3. "},
+		{"; remark", ""}, {"remark\n1-0", "remark 1-0"}, {"\n1-0", "\n0-1"}, {"\n1-0", "\n1-0 1. d4 *"},
 	})
 }
 

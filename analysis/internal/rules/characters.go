@@ -77,7 +77,8 @@ var brokenEncoding = &Rule{
 			return
 		}
 		// The pattern is slow, so it sees only what follows a byte that can start it.
-		for at, c := range p.Text {
+		for at := text.SkipASCII(p.Text, 0); at < len(p.Text); at = text.SkipASCII(p.Text, at+1) {
+			c := p.Text[at]
 			if c != 0xef && (c != 0xc3 || !strings.Contains("\x82\x83\x90\x91\xa2", string(p.Text[at+1:at+2]))) {
 				continue
 			}

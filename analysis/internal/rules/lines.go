@@ -28,12 +28,15 @@ var exportLineLength = &Rule{
 	Code: "export-line-length", Severity: Info, Formats: true,
 	Example: "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O *",
 	check: func(p *Pass) {
-		from := 0
+		from, token := 0, 0
 		if p.Movetext > 0 {
 			from = p.Tokens[p.Movetext-1].Span().End
 		}
 		p.eachLongLine(from, p.Options.LineWidth, func(line, word pgn.Span, length int) {
-			if length < importLimit && p.mayBreak(line, word) {
+			for token+1 < len(p.Tokens) && p.Tokens[token+1].Span().Start <= word.Start {
+				token++
+			}
+			if length < importLimit && p.mayBreak(line, word, token) {
 				p.report(word, func(r *Report) { r.say("export-line-length", "Length", length, "Limit", p.Options.LineWidth) })
 			}
 		})
@@ -55,7 +58,7 @@ func (p *Pass) eachLongLine(from, limit int, visit func(line, word pgn.Span, len
 		}
 		end := start + limit + firstNewline(source[start+limit:])
 		length, past := end-start, start+limit
-		if wide {
+		if wide && !text.IsASCII(source[start:end]) {
 			length, past = utf8.RuneCount(source[start:end]), start
 			for range min(limit, length) {
 				_, size := utf8.DecodeRune(source[past:])
@@ -68,7 +71,7 @@ func (p *Pass) eachLongLine(from, limit int, visit func(line, word pgn.Span, len
 			}
 			visit(pgn.Span{Start: start, End: end}, word, length)
 		}
-		start = end + 1
+		start = text.SkipNewline(source, end)
 	}
 }
 
@@ -103,15 +106,15 @@ func lastNewline(source []byte) int {
 	return -1
 }
 
-// mayBreak reports whether formatting would move a word to the next line.
-func (p *Pass) mayBreak(line, word pgn.Span) bool {
+// mayBreak reports whether formatting would move a word of a token to the next line.
+func (p *Pass) mayBreak(line, word pgn.Span, index int) bool {
 	first := text.NextWord(p.Text, line.Start)
-	switch token := p.Tokens[max(p.TokenAt(word.Start), 0)]; token.Kind {
+	switch token := p.Tokens[index]; token.Kind {
 	case pgn.TagPair, pgn.BadTag, pgn.LineComment, pgn.Escape:
 		return false
 	case pgn.Comment:
 		// A word that cannot start a line is tied to the one before.
-		tied := text.NextWord(p.Text, first.End) == word && (p.Text[word.Start] == '%' || p.Text[word.Start] == '[' && !bytes.HasPrefix(p.Bytes(word), []byte("[%")))
+		tied := (p.Text[word.Start] == '%' || p.Text[word.Start] == '[' && !bytes.HasPrefix(p.Bytes(word), []byte("[%"))) && text.NextWord(p.Text, first.End) == word
 		if tied || p.Options.KeepComments && word.Start > token.Span().Start {
 			return false
 		}

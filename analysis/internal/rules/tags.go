@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pgnls/pgnls/analysis/internal/message"
@@ -93,19 +94,19 @@ var duplicateTag = &Rule{
 	},
 }
 
-// mayRepeatTags sifts the names through a few bits, which clears nearly every game.
+// mayRepeatTags sifts the names through a few bits, and compares only those that meet there.
 func (p *Pass) mayRepeatTags() bool {
+	const manyTags = 64
 	var seen [16]uint64
 	for i := range p.Tags {
 		tag := &p.Tags[i]
-		hash := uint32(tag.Key)
+		hash, name := uint32(tag.Key), p.Bytes(tag.Name)
 		if tag.Key == pgn.OtherKey {
-			for _, c := range p.Bytes(tag.Name) {
-				hash = hash*31 + uint32(c)
-			}
+			hash = uint32(name[0])*61 + uint32(name[len(name)-1])*7 + uint32(len(name))*131
 		}
 		word, bit := &seen[hash>>6%16], uint64(1)<<(hash%64)
-		if *word&bit != 0 {
+		if *word&bit != 0 && (i > manyTags || tag.Key != pgn.OtherKey ||
+			slices.ContainsFunc(p.Tags[:i], func(t pgn.Tag) bool { return bytes.Equal(p.Bytes(t.Name), name) })) {
 			return true
 		}
 		*word |= bit

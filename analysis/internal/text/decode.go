@@ -22,6 +22,17 @@ func IsASCII(source []byte) bool {
 	return seen&0x8080808080808080 == 0
 }
 
+// SkipASCII returns the first byte from an offset on that is not ASCII, or the end.
+func SkipASCII(source []byte, at int) int {
+	for at+8 <= len(source) && binary.LittleEndian.Uint64(source[at:])&0x8080808080808080 == 0 {
+		at += 8
+	}
+	for at < len(source) && source[at] < utf8.RuneSelf {
+		at++
+	}
+	return at
+}
+
 // Decode returns a text as UTF-8.
 func Decode(source []byte) string {
 	if utf8.Valid(source) {

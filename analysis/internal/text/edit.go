@@ -77,7 +77,7 @@ func Apply(out, source []byte, edits []Edit) []byte {
 }
 
 // IsBlank reports whether c is white space that PGN allows.
-func IsBlank(c byte) bool { return isInlineBlank(c) || IsNewline(c) }
+func IsBlank(c byte) bool { return c <= ' ' && (isInlineBlank(c) || IsNewline(c)) }
 
 func isInlineBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\v' }
 

@@ -20,9 +20,9 @@ func fillSources() {
 	}
 }
 
-// Advance is [Position.Find] and [Position.Play] in one step, for the nine moves
-// in ten that need no thought. It returns NoMove and leaves the position alone
-// for any other, legal or not: a check to answer, a pin, a promotion, en passant.
+// Advance is [Position.Find] and [Position.Play] in one step, for a move that
+// only one piece can get to. For any other it may return NoMove and leave the
+// position alone, legal or not: a pinned rival, a promotion, en passant.
 //
 // Which piece moves is hard to predict, so tables stand in for branches.
 func (p *Position) Advance(role Role, from SquareSet, to Square) Move {
@@ -39,7 +39,7 @@ func (p *Position) Advance(role Role, from SquareSet, to Square) Move {
 			return NoMove
 		}
 	}
-	if origins&^p.pinned == 0 || p.checkers|own>>square&1 != 0 || to == p.enPassant {
+	if origins == 0 || own>>square&1 != 0 || to == p.enPassant {
 		return NoMove
 	}
 	origin := uint(bits.TrailingZeros64(uint64(origins))) & 63
@@ -47,7 +47,7 @@ func (p *Position) Advance(role Role, from SquareSet, to Square) Move {
 		return NoMove
 	}
 	move := Move(origin|square<<6|piece<<12) | Move(captures)*captureFlag
-	if piece == uint(King) && p.exposes(King, move.From(), move.To()) != 0 {
+	if (p.roles[King]|p.pinned)&origins|p.checkers != 0 && p.exposes(Role(piece), move.From(), move.To()) != 0 {
 		return NoMove
 	}
 	return p.playPlain(move)

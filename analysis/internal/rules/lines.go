@@ -33,10 +33,7 @@ var exportLineLength = &Rule{
 			from = p.Tokens[p.Movetext-1].Span().End
 		}
 		p.eachLongLine(from, p.Options.LineWidth, func(line, word pgn.Span, length int) {
-			for token+1 < len(p.Tokens) && p.Tokens[token+1].Span().Start <= word.Start {
-				token++
-			}
-			if length < importLimit && p.mayBreak(line, word, token) {
+			if token = p.advanceTo(token, word.Start); length < importLimit && p.mayBreak(line, word, token) {
 				p.report(word, func(r *Report) { r.say("export-line-length", "Length", length, "Limit", p.Options.LineWidth) })
 			}
 		})
@@ -104,6 +101,16 @@ func lastNewline(source []byte) int {
 		}
 	}
 	return -1
+}
+
+// advanceTo is TokenAt for an offset that lies a few lines past a token.
+func (p *Pass) advanceTo(token, offset int) int {
+	for tokens, step := p.Tokens, 16; step > 0; step /= 4 {
+		for token+step < len(tokens) && tokens[token+step].Span().Start <= offset {
+			token += step
+		}
+	}
+	return token
 }
 
 // mayBreak reports whether formatting would move a word of a token to the next line.

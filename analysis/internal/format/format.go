@@ -57,12 +57,19 @@ func (f *Formatter) Format(out []byte, section pgn.Section, last bool, lint *rul
 	pass := f.analyse(section, lint)
 	outcome, newline := outcomeOf(pass), pass.Newline()
 	if pass.IsGame() && pass.Restraint < rules.KeepBytes {
+		tagless := len(pass.Tags) == 0
 		formatted, ok := f.rewrite(out, pass, options, newline)
 		if ok {
 			return formatted, outcome
-		} else if max(len(formatted)-len(out), len(f.texts[0]), len(f.texts[1])) > pgn.MaxSize {
+		}
+		printed := formatted[len(out):]
+		switch content, _ := pgn.Split(printed); {
+		case max(len(printed), len(f.texts[0]), len(f.texts[1])) > pgn.MaxSize:
 			outcome = refusal(section, "format.too-large", true)
-		} else {
+		case tagless && content == pgn.StrayText:
+			// Moves that start in mid-game get no tags, so only their first line tells them from a title.
+			outcome = refusal(section, "format.fragment", outcome.Errors)
+		default:
 			outcome = refusal(section, "format.read-back", true)
 		}
 	}

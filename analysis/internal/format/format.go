@@ -56,6 +56,7 @@ func (f *Formatter) analyse(section pgn.Section, options *rules.Options) *rules.
 func (f *Formatter) Format(out []byte, section pgn.Section, last bool, lint *rules.Options, options *Options) ([]byte, Outcome) {
 	pass := f.analyse(section, lint)
 	outcome, newline := outcomeOf(pass), pass.Newline()
+	onlyTags := pass.IsGame() && int(pass.Movetext) == len(pass.Tokens)
 	if pass.IsGame() && pass.Restraint < rules.KeepBytes {
 		tagless := len(pass.Tags) == 0
 		formatted, ok := f.rewrite(out, pass, options, newline)
@@ -74,11 +75,22 @@ func (f *Formatter) Format(out []byte, section pgn.Section, last bool, lint *rul
 		}
 	}
 	out = append(out, section.Text...)
-	// What follows may be formatted, and must start its own line.
-	if size := len(section.Text); !last && !section.Continued && size > 0 && !text.IsNewline(section.Text[size-1]) {
-		out = append(out, newline...)
+	if !last && !section.Continued && len(section.Text) > 0 {
+		out = separate(out, onlyTags, newline)
 	}
 	return out, outcome
+}
+
+// separate ends a section that was left alone. What follows may be formatted,
+// and must start its own line, after a blank one if its tags could join these.
+func separate(out []byte, onlyTags bool, newline string) []byte {
+	if !text.IsNewline(out[len(out)-1]) {
+		out = append(out, newline...)
+	}
+	for onlyTags && text.Extent(out[text.Trim(out, pgn.Span{End: len(out)}).End:], text.Metric{}).Line < 2 {
+		out = append(out, newline...)
+	}
+	return out
 }
 
 // refusal leaves a section alone, for a reason that is no finding.

@@ -36,6 +36,9 @@ var wrongMoveNumber = &Rule{
 		if !p.Misnumbered() || !p.Playable() {
 			return
 		}
+		if p.continues {
+			p.DoubtfulNumber = 0 // even its first move may not be move 1
+		}
 		for _, run := range p.numberRuns() {
 			if run.doubt != "" && p.DoubtfulNumber == pgn.None {
 				p.DoubtfulNumber = run.first

@@ -273,11 +273,12 @@ func startsMovetext(text []byte, at int) bool {
 		if moveSize(text[next:]) > 0 {
 			return true
 		}
-		end := wordEnd(text, next)
-		if bytes.ContainsAny(text[next:end], "*-/:½") {
-			break
+		for end := wordEnd(text, next); next < end; next++ {
+			if _, result := scanResult(text[next:]); result > 0 {
+				return false
+			}
 		}
-		next = skipSpaces(text, end)
+		next = skipSpaces(text, next)
 	}
 	return false
 }

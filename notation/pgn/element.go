@@ -68,11 +68,21 @@ func (p *parser) word(text []byte, at int) int {
 	if end := p.enPassant(text, at); end > at {
 		return end
 	}
-	end := wordEnd(text, at)
+	end := p.beforeResult(at, wordEnd(text, at))
 	if word := bytes.TrimRight(text[at:end], "!?"); p.unsupported && isVariantMove(word) {
 		return p.move(&san.Move{}, at, at+len(word))
 	}
 	return p.unknown(at, end)
+}
+
+// beforeResult shortens a word that the game's result is glued to, as in "N@e7#1-0".
+func (p *parser) beforeResult(start, end int) int {
+	for at := start + 1; at < end; at++ {
+		if size := resultAt(p.Text, at); size > 0 && skipSpaces(p.Text, at+size) == len(p.Text) {
+			return at
+		}
+	}
+	return end
 }
 
 func endsVariantMove(text []byte, at int) bool {

@@ -50,6 +50,15 @@ func scanResult(text []byte) (Result, int) {
 	return result, size
 }
 
+// resultAt returns the size of a result that is not the end of a move or a date, or 0.
+func resultAt(text []byte, at int) int {
+	if before := byteAt(text, at-1); text[at] != '*' && (char.IsAlphanumeric(before) || before == '-' || before == '/') {
+		return 0
+	}
+	_, size := scanResult(text[at:])
+	return size
+}
+
 func plainResult(text []byte) (Result, int) {
 	switch {
 	case hasPrefix(text, "1-0"):

@@ -222,10 +222,7 @@ func trimSpaces(text []byte, floor, at int) int {
 // result returns the end of a result whose first punctuation is at an offset, or None.
 func (s *splitter) result(text []byte, floor, at int) int {
 	for start := max(floor, at-3); start <= at; start++ {
-		if before := byteAt(text, start-1); text[start] != '*' && (char.IsAlphanumeric(before) || before == '-' || before == '/') {
-			continue
-		}
-		_, size := scanResult(text[start:])
+		size := resultAt(text, start)
 		end := start + size
 		if size == 0 || end <= at {
 			continue
@@ -274,7 +271,7 @@ func startsMovetext(text []byte, at int) bool {
 			return true
 		}
 		for end := wordEnd(text, next); next < end; next++ {
-			if _, result := scanResult(text[next:]); result > 0 {
+			if resultAt(text, next) > 0 {
 				return false
 			}
 		}

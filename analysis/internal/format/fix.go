@@ -76,15 +76,16 @@ func (f *Formatter) edit(pass *rules.Pass, edits []text.Edit) *rules.Pass {
 		slot = 1
 	}
 	f.texts[slot] = text.Apply(f.texts[slot][:0], pass.Text, edits)
-	if !isOneGame(f.texts[slot]) {
+	if !f.isOneGame(f.texts[slot]) {
 		return nil
 	}
 	f.passes[slot].Run(pgn.Section{Text: f.texts[slot]}, pass.Options)
 	return &f.passes[slot]
 }
 
-func isOneGame(source []byte) bool {
+func (f *Formatter) isOneGame(source []byte) bool {
 	content, size := pgn.Split(source)
+	f.strayed = content == pgn.StrayText
 	return content == pgn.GameText && size == len(source)
 }
 

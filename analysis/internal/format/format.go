@@ -42,6 +42,8 @@ type Formatter struct {
 	passes  [2]rules.Pass
 	texts   [2][]byte
 	printed pgn.Game
+	// strayed is set when the last text that was rewritten reads as text between games.
+	strayed bool
 }
 
 func (f *Formatter) analyse(section pgn.Section, options *rules.Options) *rules.Pass {
@@ -63,11 +65,10 @@ func (f *Formatter) Format(out []byte, section pgn.Section, last bool, lint *rul
 		if ok {
 			return formatted, outcome
 		}
-		printed := formatted[len(out):]
-		switch content, _ := pgn.Split(printed); {
-		case max(len(printed), len(f.texts[0]), len(f.texts[1])) > pgn.MaxSize:
+		switch {
+		case max(len(formatted)-len(out), len(f.texts[0]), len(f.texts[1])) > pgn.MaxSize:
 			outcome = refusal(section, "format.too-large", true)
-		case tagless && content == pgn.StrayText:
+		case tagless && f.strayed:
 			// Moves that start in mid-game get no tags, so only their first line tells them from a title.
 			outcome = refusal(section, "format.fragment", outcome.Errors)
 		default:
@@ -115,6 +116,7 @@ func causeOf(finding *rules.Finding) *Cause {
 }
 
 func (f *Formatter) rewrite(out []byte, pass *rules.Pass, options *Options, newline string) ([]byte, bool) {
+	f.strayed = false
 	if pass = f.fix(pass, true); pass != nil && options.Strip != 0 {
 		if edits := options.Strip.Edits(&pass.Game); len(edits) > 0 {
 			if pass = f.edit(pass, edits); pass != nil {

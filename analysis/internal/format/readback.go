@@ -20,7 +20,7 @@ func (f *Formatter) readsBack(original *pgn.Game, printed []byte, numbersKept bo
 	if isBare(original) && isBare(copied) && len(copied.Tags) > 0 {
 		return original.Result() == copied.Result() && sameMoves(original.Nodes, copied.Nodes)
 	}
-	return isOneGame(printed) && sameMovetext(original, copied)
+	return f.isOneGame(printed) && sameMovetext(original, copied)
 }
 
 func sameHeader(a, b *pgn.Game) bool {

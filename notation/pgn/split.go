@@ -238,21 +238,20 @@ func (s *splitter) result(text []byte, floor, at int) int {
 
 // startsMovetext tells a game without tags from a title, by one line.
 func startsMovetext(text []byte, at int) bool {
-	text = window(text, at, maxTagOpening)
-	text = text[:lineEnd(text, at)]
-	// What may belong to the next game has no say.
-	if next := bytes.IndexByte(text[at:], '['); next >= 0 {
-		text = text[:at+next]
-	}
-	text = text[:trimBlanks(text, at, len(text))]
+	text = firstLine(text, at)
 	ended := func(at int) bool { return at == len(text) || text[at] == '{' || text[at] == ';' }
 	if byteAt(text, at) == '*' {
 		return ended(skipSpaces(text, at+1))
 	}
+	// The result has no say: a fix may add one, and another game may follow it.
+	for end := at; end < len(text); end++ {
+		if resultAt(text, end) > 0 {
+			text = text[:trimBlanks(text, at, end)]
+		}
+	}
 	if size := moveSize(text[at:]); size > 0 && text[at] != '-' && text[at] != '0' {
 		next := skipSpaces(text, at+size)
-		_, result := scanResult(text[next:])
-		return ended(next) || result > 0 || moveSize(text[next:]) > 0 || char.IsDigit(text[next]) || text[next] == '('
+		return ended(next) || moveSize(text[next:]) > 0 || char.IsDigit(text[next]) || text[next] == '('
 	}
 	at = skipOne(text, at, '(')
 	number, size := scanNumber(text[at:])
@@ -263,19 +262,24 @@ func startsMovetext(text []byte, at int) bool {
 	if char.IsDigit(text[at+size-1]) {
 		return moveSize(text[next:]) > 0
 	}
-	if len(text)-next <= 3 && !char.IsDigit(byteAt(text, next)) || ended(next) || text[next] == '*' {
+	if len(text)-next <= 3 && !char.IsDigit(byteAt(text, next)) || ended(next) {
 		return true // a first move half typed
 	}
 	for range 3 {
 		if moveSize(text[next:]) > 0 {
 			return true
 		}
-		for end := wordEnd(text, next); next < end; next++ {
-			if resultAt(text, next) > 0 {
-				return false
-			}
-		}
-		next = skipSpaces(text, next)
+		next = skipSpaces(text, wordEnd(text, next))
 	}
 	return false
+}
+
+// firstLine ends a text with the line at an offset, or before what may be the next game's tag.
+func firstLine(text []byte, at int) []byte {
+	text = window(text, at, maxTagOpening)
+	end := lineEnd(text, at)
+	if bracket := bytes.IndexByte(text[at:end], '['); bracket >= 0 {
+		end = at + bracket
+	}
+	return text[:trimBlanks(text, at, end)]
 }

@@ -262,14 +262,17 @@ func startsMovetext(text []byte, at int) bool {
 	if char.IsDigit(text[at+size-1]) {
 		return moveSize(text[next:]) > 0
 	}
-	if len(text)-next <= 3 && !char.IsDigit(byteAt(text, next)) || ended(next) {
-		return true // a first move half typed
+	if len(text)-next <= 3 && !char.IsDigit(byteAt(text, next)) || ended(next) || text[next] == '$' {
+		return true // a first move half typed, or left out
 	}
-	for range 3 {
+	// Signs and numbers are not counted, since fixes and layout set them apart.
+	for words := 0; words < 3 && !ended(next) && text[next] != '('; {
 		if moveSize(text[next:]) > 0 {
 			return true
+		} else if char.IsLetter(text[next]) || text[next] >= 0x80 {
+			words++
 		}
-		next = skipSpaces(text, wordEnd(text, next))
+		next = skipSpaces(text, max(wordEnd(text, next), next+1))
 	}
 	return false
 }

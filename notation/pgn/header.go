@@ -14,6 +14,9 @@ type header struct {
 	// first and event tell when another game's header begins.
 	first, event Span
 	keys         uint32
+	// broken is set once a tag was unreadable. No fix adds a result to such a
+	// header, so its end must not rest on how the next one's tags are mended.
+	broken bool
 }
 
 // next reads the tag that follows an offset, past any spaces and comments.
@@ -38,7 +41,7 @@ func (h *header) next(from int) bool {
 	} else if previous.End > 0 {
 		end = h.interruption(from, at)
 	}
-	h.unreadable, h.tag = true, Tag{Span: Span{at, end}}
+	h.unreadable, h.broken, h.tag = true, true, Tag{Span: Span{at, end}}
 	return end > 0
 }
 
@@ -56,7 +59,7 @@ func (h *header) continues(previous Span, commented bool) bool {
 	}
 	first := h.event
 	h.event = tag.Span
-	return first.End == 0 || h.isCopy(first, previous)
+	return first.End == 0 || !h.broken && h.isCopy(first, previous)
 }
 
 // isCopy tells an Event line pasted twice from the start of another game of the

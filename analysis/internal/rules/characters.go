@@ -57,7 +57,8 @@ func (p *Pass) explainOddSpace(r *Report, span pgn.Span) {
 		name = "invisible"
 	}
 	r.say("nonstandard-character."+name, "Code", fmt.Sprintf("U+%04X", first))
-	before := span.Start == 0 || text.IsBlank(p.Text[span.Start-1])
+	// Before a game's first move, it may be all that ends the result of the game before.
+	before := span.Start == 0 && len(p.Tags) > 0 || span.Start > 0 && text.IsBlank(p.Text[span.Start-1])
 	if span.End == len(p.Text) || text.IsBlank(p.Text[span.End]) || before {
 		r.offer(message.New("fix.remove-character"), text.Replace(span, ""))
 	} else {

@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/pgnls/pgnls/notation/internal/char"
@@ -139,6 +140,9 @@ func scanSymbol(text []byte) (nag int32, size int) {
 
 // isVariantMove accepts what other rules may allow: N@f3, Sd6, j10.
 func isVariantMove(word []byte) bool {
+	if bytes.ContainsAny(word, `%[]"`) {
+		return false // at the start of a line, it could read as an escape or a tag
+	}
 	for i := 1; i < len(word) && len(word) <= 16; i++ {
 		if char.IsDigit(word[i]) && char.IsLetter(word[i-1]) {
 			return true

@@ -67,11 +67,15 @@ func scanNumber(text []byte) (number int32, size int) {
 		at += dot
 		size = at
 	}
+	decimal := char.IsDigit(byteAt(text, size)) && moveSize(text[size:]) == 0 && !startsResult(text[size:])
+	if space := bytes.LastIndexByte(text[:size], ' '); decimal && space > 0 {
+		size, decimal = space, false // the last dots belong to the digits after them
+	}
 	switch {
 	case digits == 0:
 		return None, size
 	// Neither a time or an evaluation, such as 1.30, nor castling typed as 00.
-	case char.IsDigit(byteAt(text, size)) && moveSize(text[size:]) == 0 && !startsResult(text[size:]), size == digits && text[0] == '0':
+	case decimal, size == digits && text[0] == '0':
 		return None, 0
 	case digits > maxDigits, size == digits && wordEnd(window(text, size, 4), size) > size && moveSize(text[size:]) == 0:
 		return None, 0

@@ -68,8 +68,9 @@ func scanNumber(text []byte) (number int32, size int) {
 		size = at
 	}
 	decimal := char.IsDigit(byteAt(text, size)) && moveSize(text[size:]) == 0 && !startsResult(text[size:])
-	if space := bytes.LastIndexByte(text[:size], ' '); decimal && space > 0 {
-		size, decimal = space, false // the last dots belong to the digits after them
+	if decimal && bytes.IndexByte(text[:size], ' ') > 0 {
+		// The last dots belong to the digits after them.
+		size, decimal = bytes.LastIndexByte(text[:size], ' '), false
 	}
 	switch {
 	case digits == 0:

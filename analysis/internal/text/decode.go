@@ -10,17 +10,7 @@ import (
 )
 
 // IsASCII reports whether a text reads the same in every encoding.
-func IsASCII(source []byte) bool {
-	var seen uint64
-	for ; len(source) >= 32; source = source[32:] {
-		seen |= binary.LittleEndian.Uint64(source) | binary.LittleEndian.Uint64(source[8:]) |
-			binary.LittleEndian.Uint64(source[16:]) | binary.LittleEndian.Uint64(source[24:])
-	}
-	for _, c := range source {
-		seen |= uint64(c)
-	}
-	return seen&0x8080808080808080 == 0
-}
+func IsASCII(source []byte) bool { return SkipASCII(source, 0) == len(source) }
 
 // SkipASCII returns the first byte from an offset on that is not ASCII, or the end.
 func SkipASCII(source []byte, at int) int {
